@@ -1,0 +1,66 @@
+// Command browserbroker gives AI agents a headless browser that cannot spend
+// money without a human's yes.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"browserbroker/internal/config"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	code := run(ctx, os.Args[1:])
+	stop()
+	os.Exit(code)
+}
+
+// usageError marks a mistake in the command line that only the command itself
+// can see. It exits with 2, as do the mistakes that cobra finds.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error {
+	return usageError{fmt.Errorf(format, args...)}
+}
+
+func run(ctx context.Context, args []string) int {
+	settings := new(config.Settings)
+	flags := settings.Flags()
+	started := false
+	root := &cobra.Command{
+		Use:           "browserbroker",
+		Short:         "A browser for AI agents that cannot spend money without a human's yes",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRunE: func(*cobra.Command, []string) error {
+			err := settings.Load(flags)
+			started = err == nil
+			return err
+		},
+	}
+	root.PersistentFlags().AddFlagSet(flags)
+	root.AddCommand(commands(settings)...)
+	root.SetArgs(args)
+
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(os.Stderr, "browserbroker:", err)
+	if !started || errors.As(err, new(usageError)) {
+		fmt.Fprintf(os.Stderr, "See `%s --help`.\n", cmd.CommandPath())
+		return 2
+	}
+	return 1
+}
+
+func commands(settings *config.Settings) []*cobra.Command {
+	return []*cobra.Command{}
+}

@@ -1,0 +1,116 @@
+// Package config gathers the settings from the home's config.yaml, the
+// environment and flags. Each overrides the one before.
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/bojanz/currency"
+	"github.com/spf13/pflag"
+	"go.yaml.in/yaml/v3"
+)
+
+// Settings has one field a setting. The key home_currency is the flag
+// --home-currency and the variable BROWSERBROKER_HOME_CURRENCY.
+type Settings struct {
+	Home         string        `yaml:"-"`
+	Chrome       string        `yaml:"chrome"`
+	HomeCurrency string        `yaml:"home_currency"`
+	ApprovalTTL  time.Duration `yaml:"approval_ttl"`
+}
+
+// Flags returns the flags that fill s, with s set to the defaults.
+func (s *Settings) Flags() *pflag.FlagSet {
+	flags := pflag.NewFlagSet("settings", pflag.ContinueOnError)
+	flags.StringVar(&s.Home, "home", "", "folder for keys, approvals and the journal (default: browserbroker in the user's configuration folder)")
+	flags.StringVar(&s.Chrome, "chrome", "", "path of Chromium (default: found on PATH)")
+	flags.StringVar(&s.HomeCurrency, "home-currency", "USD", "currency that a bare $ or ¥ is read as")
+	flags.DurationVar(&s.ApprovalTTL, "approval-ttl", 5*time.Minute, "how long an ask waits for its answer")
+	return flags
+}
+
+// Load completes s once flags, which came from [Settings.Flags], are parsed.
+func (s *Settings) Load(flags *pflag.FlagSet) error {
+	if err := setFromEnvironment(flags); err != nil {
+		return err
+	}
+	if s.Home == "" {
+		folder, err := os.UserConfigDir()
+		if err != nil {
+			return fmt.Errorf("find a home: %w; name one with --home", err)
+		}
+		s.Home = filepath.Join(folder, "browserbroker")
+	}
+	if err := s.readFile(flags); err != nil {
+		return err
+	}
+	return s.check()
+}
+
+func setFromEnvironment(flags *pflag.FlagSet) error {
+	var problems []error
+	flags.VisitAll(func(flag *pflag.Flag) {
+		name := "BROWSERBROKER_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+		if value := os.Getenv(name); value != "" && !flag.Changed {
+			if err := flags.Set(flag.Name, value); err != nil {
+				problems = append(problems, fmt.Errorf("%s: %w", name, err))
+			}
+		}
+	})
+	return errors.Join(problems...)
+}
+
+// readFile applies config.yaml to the settings that nothing else has set.
+func (s *Settings) readFile(flags *pflag.FlagSet) error {
+	path := filepath.Join(s.Home, "config.yaml")
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("read settings: %w", err)
+	}
+	var overrides []func() error
+	flags.VisitAll(func(flag *pflag.Flag) {
+		if !flag.Changed {
+			return
+		}
+		if list, ok := flag.Value.(pflag.SliceValue); ok {
+			items := list.GetSlice()
+			overrides = append(overrides, func() error { return list.Replace(items) })
+			return
+		}
+		value := flag.Value.String()
+		overrides = append(overrides, func() error { return flag.Value.Set(value) })
+	})
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(s); err != nil && !errors.Is(err, io.EOF) {
+		return fmt.Errorf("%s: %w; the keys are the global flags of `browserbroker --help`, with _ for -", path, err)
+	}
+	for _, override := range overrides {
+		if err := override(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Settings) check() error {
+	s.HomeCurrency = strings.ToUpper(strings.TrimSpace(s.HomeCurrency))
+	if s.HomeCurrency == "" || !currency.IsValid(s.HomeCurrency) {
+		return fmt.Errorf("home_currency %q is not a currency; give an ISO 4217 code such as USD", s.HomeCurrency)
+	}
+	if s.ApprovalTTL < time.Second || s.ApprovalTTL > 24*time.Hour {
+		return fmt.Errorf("approval_ttl %s is out of range; give a duration from 1s to 24h, such as 5m", s.ApprovalTTL)
+	}
+	return nil
+}
