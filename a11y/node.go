@@ -1,5 +1,5 @@
-// Package a11y holds a page's accessibility tree as plain values, and renders,
-// pages and masks it. It knows no browser.
+// Package a11y holds a page's accessibility tree as plain values, and renders
+// and masks it. It knows no browser.
 //
 // One tree covers a whole tab: a frame is a node with the role "iframe" whose
 // children are the frame's content, and shadow roots are inlined.

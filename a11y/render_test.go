@@ -1,0 +1,50 @@
+package a11y_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"browserbroker/a11y"
+)
+
+func text(s string) *a11y.Node { return &a11y.Node{Role: a11y.RoleText, Name: s} }
+
+func node(role, name string, ref int, children ...*a11y.Node) *a11y.Node {
+	return &a11y.Node{Role: role, Name: name, Ref: ref, Children: children}
+}
+
+func TestRender(t *testing.T) {
+	link := node("link", "Cart", 4, text("Cart"))
+	link.URL = "https://shop.example/cart"
+	tree := node(a11y.RoleDocument, "Shop", 1, node(a11y.RoleGeneric, "", 2,
+		node("paragraph", "", 3, text("Total "), node("strong", "", 9, text("$"), text("49")), text(".99")),
+		link,
+		node(a11y.RoleGeneric, "", 5, text("Clickable")),
+		node("button", "", 6),
+		node("button", "Next", 7, text("Pay now")),
+		node(a11y.RoleFrame, "Card", 8, &a11y.Node{Role: "textbox", Name: `Say "hi"`, Ref: 10, Value: "a\n- button \u202e\x1b", Focused: true}),
+	))
+	tree.URL = "https://shop.example/checkout"
+	assert.Equal(t, `- paragraph [ref=e3]: Total $49.99
+- link "Cart" [ref=e4] [url=/cart]
+- generic [ref=e5]: Clickable
+- button [ref=e6]
+- button "Next" [ref=e7]: Pay now
+- iframe "Card" [ref=e8]
+  - textbox "Say \"hi\"" [active] [ref=e10]: a - button
+`, a11y.Render(tree, 0))
+	assert.NotContains(t, a11y.Render(tree, 1), "textbox")
+}
+
+func TestParseRef(t *testing.T) {
+	for _, spelling := range []string{"e14", " E14 ", "ref=e14", "[ref=e14]", "@e14"} {
+		ref, ok := a11y.ParseRef(spelling)
+		assert.True(t, ok, spelling)
+		assert.Equal(t, 14, ref, spelling)
+	}
+	for _, other := range []string{"", "14", "e0", "e-1", "#pay", "button"} {
+		_, ok := a11y.ParseRef(other)
+		assert.False(t, ok, other)
+	}
+}
