@@ -1,0 +1,28 @@
+GO ?= go
+# The binary needs no C toolchain and no shared libraries.
+BUILD = CGO_ENABLED=0 $(GO)
+GOLANGCI_LINT ?= $(shell command -v golangci-lint || echo "$$($(GO) env GOPATH)/bin/golangci-lint")
+
+.PHONY: build demo test lint install chromium
+
+build:
+	$(BUILD) build -o bin/browserbroker ./cmd/browserbroker
+
+demo: chromium build
+	bin/browserbroker demo
+
+# -count=1: Go's test cache sees neither Chromium nor the binary that the tests build.
+test: chromium
+	$(BUILD) test -count=1 ./...
+
+lint:
+	@files=$$(gofmt -l .) && test -z "$$files" || { echo "Run gofmt -w on: $$files" >&2; exit 1; }
+	$(BUILD) vet ./...
+	CGO_ENABLED=0 "$(GOLANGCI_LINT)" run ./...
+
+# Into GOBIN, or else GOPATH/bin.
+install:
+	$(BUILD) install ./cmd/browserbroker
+
+chromium:
+	@sh scripts/install-chromium.sh
