@@ -1,0 +1,123 @@
+// Package gate decides and records purchases. It knows no browser.
+//
+// A [Gate] has two faces. The broker holds a [Spender], which can ask and, after
+// a yes, spend. The human's tools hold the [Desk], which can answer. Nothing
+// reachable from a Spender can answer.
+//
+// A purchase runs [Spender.Ask], [Spender.Wait], [Spender.Card] if the page needs
+// one, [Spender.Begin], the action itself, and [Spender.Finish]. Begin succeeds
+// once for each yes, however many processes share the home. Every change is
+// journalled in the transaction that makes it.
+//
+// A Go program answers with a key held in memory like this:
+//
+//	signer, err := g.Desk().NewSigner(ctx, "alex")
+//	...
+//	approved, err := signer.Answer(ctx, id, approval.Approve)
+package gate
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
+
+	"browserbroker/approval"
+	"browserbroker/gate/internal/ledger"
+)
+
+var (
+	// ErrNotFound says that no approval, or none of this agent's, has the id.
+	ErrNotFound = errors.New("no such approval")
+	// ErrState says that the approval's state does not allow the step.
+	ErrState = errors.New("wrong state")
+)
+
+// Config sets up a gate. Only Home is required.
+type Config struct {
+	// Home is the folder that holds all state. It is made if it is missing.
+	Home string
+	// TTL is how long an ask waits for its answer: by default 5 minutes.
+	TTL time.Duration
+	// MaxPending is how many asks one agent may have waiting: by default 5.
+	MaxPending int
+	// DenyCooldown is how long a denied purchase cannot be asked for again: by
+	// default a minute. A negative value turns that off.
+	DenyCooldown time.Duration
+	// Now is the clock: by default [time.Now].
+	Now func() time.Time
+}
+
+// Gate is an open home. It is safe for concurrent use.
+type Gate struct {
+	config  Config
+	ledger  *ledger.Ledger
+	cardKey []byte
+}
+
+// Open opens the home, creating it on first use.
+func Open(ctx context.Context, config Config) (*Gate, error) {
+	if config.Home == "" {
+		return nil, errors.New("open the gate: Config.Home is empty")
+	}
+	config.TTL = cmp.Or(config.TTL, 5*time.Minute)
+	config.MaxPending = cmp.Or(config.MaxPending, 5)
+	config.DenyCooldown = cmp.Or(config.DenyCooldown, time.Minute)
+	if config.Now == nil {
+		config.Now = time.Now
+	}
+	g := &Gate{config: config}
+	if err := g.open(ctx); err != nil {
+		return nil, fmt.Errorf("open the home %s: %w", config.Home, err)
+	}
+	return g, nil
+}
+
+func (g *Gate) open(ctx context.Context) (err error) {
+	if g.config.Home, err = filepath.Abs(g.config.Home); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(g.config.Home, 0o700); err != nil {
+		return err
+	}
+	// The key's lock also makes processes that start together migrate in turn.
+	file, err := lockedfile.OpenFile(filepath.Join(g.config.Home, "card.key"), os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	if g.cardKey, err = io.ReadAll(file); err != nil {
+		return err
+	}
+	if len(g.cardKey) == 0 {
+		g.cardKey = []byte(rand.Text())
+		if _, err := file.Write(g.cardKey); err != nil {
+			return err
+		}
+	}
+	g.ledger, err = ledger.Open(ctx, filepath.Join(g.config.Home, "ledger.db"))
+	return err
+}
+
+// Close releases the home. Pending asks stay pending until they expire.
+func (g *Gate) Close() error { return g.ledger.Close() }
+
+// Spender returns the face through which the named agent asks and spends.
+func (g *Gate) Spender(agent string) *Spender {
+	return &Spender{gate: g, agent: approval.Clean(agent, maxLabel)}
+}
+
+// Desk returns the human's face. Never hand it to code that an agent drives.
+func (g *Gate) Desk() *Desk { return &Desk{gate: g} }
+
+func (g *Gate) now() time.Time { return toStored(g.config.Now()) }
+
+// toStored returns t as the ledger would give it back.
+func toStored(t time.Time) time.Time { return t.UTC().Truncate(time.Millisecond) }

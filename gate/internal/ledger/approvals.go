@@ -1,0 +1,127 @@
+package ledger
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"browserbroker/approval"
+)
+
+// Record is a question with its answer, which is nil until a human gives one.
+type Record struct {
+	approval.Question
+	Answer *approval.Answer
+}
+
+func (r Reader) records(ctx context.Context, clause string, args ...any) ([]Record, error) {
+	var records []Record
+	err := r.each(ctx, func(rows *sql.Rows) error {
+		var (
+			rec                       Record
+			purchase, reasons, answer []byte
+			created, expires          int64
+		)
+		err := rows.Scan(&rec.ID, &rec.Kind, &rec.State, &rec.Agent, &purchase, &reasons, &rec.Nonce, &answer, &rec.Detail, &created, &expires)
+		if err != nil {
+			return err
+		}
+		rec.CreatedAt, rec.ExpiresAt = time.UnixMilli(created).UTC(), time.UnixMilli(expires).UTC()
+		err = errors.Join(json.Unmarshal(purchase, &rec.Purchase), json.Unmarshal(reasons, &rec.Reasons), json.Unmarshal(answer, &rec.Answer))
+		if err != nil {
+			return fmt.Errorf("read approval %s: %w", rec.ID, err)
+		}
+		records = append(records, rec)
+		return nil
+	}, `SELECT id, kind, state, agent, purchase, reasons, nonce, answer, detail, created_at, expires_at FROM approvals `+clause, args...)
+	return records, err
+}
+
+// Record returns one approval, or ErrNotFound.
+func (r Reader) Record(ctx context.Context, id string) (Record, error) {
+	records, err := r.records(ctx, `WHERE id = $1`, id)
+	if err != nil {
+		return Record{}, err
+	}
+	if len(records) == 0 {
+		return Record{}, ErrNotFound
+	}
+	return records[0], nil
+}
+
+// WithPrefix returns up to two approvals whose id begins with prefix.
+func (r Reader) WithPrefix(ctx context.Context, prefix string) ([]Record, error) {
+	return r.records(ctx, `WHERE id >= $1 AND id < $2 LIMIT 2`, prefix, prefix+"z")
+}
+
+// Newest returns the latest approvals, newest first.
+func (r Reader) Newest(ctx context.Context, limit int) ([]Record, error) {
+	return r.records(ctx, `ORDER BY created_at DESC LIMIT $1`, limit)
+}
+
+// Pending returns the unanswered approvals, the soonest to expire first.
+func (r Reader) Pending(ctx context.Context) ([]Record, error) {
+	return r.records(ctx, `WHERE state = $1 ORDER BY expires_at`, approval.Pending)
+}
+
+// Overdue returns the pending approvals that expire by now, and the approved
+// ones that expire by now less grace.
+func (r Reader) Overdue(ctx context.Context, now time.Time, grace time.Duration) ([]Record, error) {
+	return r.records(ctx, `WHERE state IN ('pending', 'approved') AND expires_at <= $1 AND (state = 'pending' OR expires_at <= $2)`,
+		now.UnixMilli(), now.Add(-grace).UnixMilli())
+}
+
+// CountPending returns how many of an agent's asks are unanswered.
+func (r Reader) CountPending(ctx context.Context, agent string) (count int, err error) {
+	err = r.db.QueryRowContext(ctx, `SELECT COUNT(*) FROM approvals WHERE state = 'pending' AND agent = $1`, agent).Scan(&count)
+	return count, err
+}
+
+// DeniedSince reports whether a human denied this merchant, amount and
+// currency after the given time.
+func (r Reader) DeniedSince(ctx context.Context, p approval.Purchase, since time.Time) (denied bool, err error) {
+	err = r.db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM approvals
+		WHERE merchant = $1 AND state = 'denied' AND changed_at > $2 AND amount_minor = $3 AND currency = $4)`,
+		p.Merchant, since.UnixMilli(), p.AmountMinor, p.Currency).Scan(&denied)
+	return denied, err
+}
+
+// Evidence returns the tree that was kept with an ask, or ErrNotFound.
+func (r Reader) Evidence(ctx context.Context, id string) (tree []byte, err error) {
+	err = r.db.QueryRowContext(ctx, `SELECT tree FROM evidence WHERE approval_id = $1`, id).Scan(&tree)
+	return tree, err
+}
+
+// AddQuestion stores a new ask, and its evidence if there is any.
+func (t Tx) AddQuestion(ctx context.Context, q approval.Question, evidence []byte) error {
+	purchase, err := json.Marshal(q.Purchase)
+	if err != nil {
+		return err
+	}
+	reasons, err := json.Marshal(q.Reasons)
+	if err != nil {
+		return err
+	}
+	err = t.exec(ctx, `INSERT INTO approvals
+		(id, kind, state, agent, merchant, amount_minor, currency, purchase, reasons, nonce, answer, detail, created_at, changed_at, expires_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, 'null', '', $11, $11, $12)`,
+		q.ID, q.Kind, q.State, q.Agent, q.Purchase.Merchant, q.Purchase.AmountMinor, q.Purchase.Currency,
+		string(purchase), string(reasons), q.Nonce, q.CreatedAt.UnixMilli(), q.ExpiresAt.UnixMilli())
+	if err != nil || len(evidence) == 0 {
+		return err
+	}
+	return t.exec(ctx, `INSERT INTO evidence (approval_id, tree) VALUES ($1, $2)`, q.ID, string(evidence))
+}
+
+// Update stores the parts of a record that change: state, detail and answer.
+func (t Tx) Update(ctx context.Context, rec Record, now time.Time) error {
+	answer, err := json.Marshal(rec.Answer)
+	if err != nil {
+		return err
+	}
+	return t.exec(ctx, `UPDATE approvals SET state = $1, detail = $2, answer = $3, changed_at = $4 WHERE id = $5`,
+		rec.State, rec.Detail, string(answer), now.UnixMilli(), rec.ID)
+}

@@ -1,0 +1,169 @@
+package gate
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"io"
+	"time"
+
+	strictjson "github.com/go-json-experiment/json"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"browserbroker/approval"
+)
+
+// maxLine bounds a line of an export, far above the largest entry.
+const maxLine = 1 << 20
+
+// Entry is one event in the journal. These fields are all that it can hold.
+//
+// Its JSON is what gets hashed, so a new field must be omitted when empty.
+type Entry struct {
+	Seq        int64              `json:"seq"`
+	Time       time.Time          `json:"time"`
+	Event      string             `json:"event"`
+	ApprovalID string             `json:"approval_id,omitempty"`
+	Agent      string             `json:"agent,omitempty"`
+	Merchant   string             `json:"merchant,omitempty"`
+	Amount     string             `json:"amount,omitempty"`
+	Currency   string             `json:"currency,omitempty"`
+	Route      string             `json:"route,omitempty"`
+	Digest     string             `json:"digest,omitempty"`
+	Detail     string             `json:"detail,omitempty"`
+	Reasons    []approval.Reason  `json:"reasons,omitempty"`
+	Approver   *approval.Approver `json:"approver,omitempty"`
+	Answer     *approval.Answer   `json:"answer,omitempty"`
+	// Prev is the Hash of the entry before, and empty in the first.
+	Prev string `json:"prev"`
+	// Hash is the SHA-256, in hex, of the entry's JSON without this field.
+	Hash string `json:"hash,omitempty"`
+}
+
+func entryFor(event string, a approval.Approval, detail string) Entry {
+	p := a.Purchase
+	return Entry{Event: event, ApprovalID: a.ID, Agent: a.Agent, Merchant: p.Merchant, Amount: p.Amount, Currency: p.Currency, Route: p.Route, Detail: detail}
+}
+
+func (e Entry) hash() (string, error) {
+	e.Hash = ""
+	text, err := json.Marshal(e)
+	sum := sha256.Sum256(text)
+	return hex.EncodeToString(sum[:]), err
+}
+
+// journal chains entry to the journal's end.
+func (c change) journal(ctx context.Context, entry Entry) error {
+	last, prev, err := c.Head(ctx)
+	if err != nil {
+		return fmt.Errorf("read the journal: %w", err)
+	}
+	entry.Seq, entry.Time, entry.Prev = last+1, c.now, prev
+	if entry.Hash, err = entry.hash(); err != nil {
+		return err
+	}
+	line, err := json.Marshal(entry)
+	if err != nil {
+		return err
+	}
+	return c.Append(ctx, entry.Seq, entry.Hash, line)
+}
+
+// Journal returns up to limit of the latest entries, oldest first.
+func (d *Desk) Journal(ctx context.Context, limit int) ([]Entry, error) {
+	if err := d.gate.catchUp(ctx); err != nil {
+		return nil, err
+	}
+	last, _, err := d.gate.ledger.Head(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var entries []Entry
+	err = d.gate.ledger.Lines(ctx, last-int64(limit), func(line []byte) error {
+		var entry Entry
+		if err := json.Unmarshal(line, &entry); err != nil {
+			return fmt.Errorf("read the journal: %w", err)
+		}
+		entries = append(entries, entry)
+		return nil
+	})
+	return entries[max(len(entries)-max(limit, 0), 0):], err
+}
+
+// Export writes the whole journal as JSON Lines.
+func (d *Desk) Export(ctx context.Context, w io.Writer) error {
+	if err := d.gate.catchUp(ctx); err != nil {
+		return err
+	}
+	buffer := bufio.NewWriter(w)
+	err := d.gate.ledger.Lines(ctx, 0, func(line []byte) error {
+		_, err := buffer.Write(append(line, '\n'))
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return buffer.Flush()
+}
+
+// Chain sums up a journal that verified. A chain cannot show that its own end
+// was cut off; comparing Head with one noted elsewhere does.
+type Chain struct {
+	Entries int64
+	// Head is the last entry's hash.
+	Head string
+}
+
+// Verify checks the stored journal for edits, gaps and reordering.
+func (d *Desk) Verify(ctx context.Context) (Chain, error) {
+	var chain Chain
+	err := d.gate.ledger.Lines(ctx, 0, chain.extend)
+	return chain, err
+}
+
+// VerifyExport does for the output of [Desk.Export] what [Desk.Verify] does for
+// the store. It needs no home.
+func VerifyExport(r io.Reader) (Chain, error) {
+	var chain Chain
+	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	lines.Buffer(nil, maxLine)
+	number := 1
+	for ; lines.Scan(); number++ {
+		if line := bytes.TrimSpace(lines.Bytes()); len(line) > 0 {
+			if err := chain.extend(line); err != nil {
+				return chain, fmt.Errorf("line %d: %w", number, err)
+			}
+		}
+	}
+	if err := lines.Err(); err != nil {
+		return chain, fmt.Errorf("line %d: %w", number, err)
+	}
+	return chain, nil
+}
+
+func (c *Chain) extend(line []byte) error {
+	// Unknown and repeated names are refused: they would show a reader
+	// something that the hash does not cover.
+	var entry Entry
+	if err := strictjson.Unmarshal(line, &entry, strictjson.RejectUnknownMembers(true)); err != nil {
+		return fmt.Errorf("entry %d is not a journal entry: %w", c.Entries+1, err)
+	}
+	hash, err := entry.hash()
+	switch {
+	case err != nil:
+		return err
+	case entry.Seq != c.Entries+1:
+		return fmt.Errorf("entry %d stands where entry %d belongs: entries are missing or out of order", entry.Seq, c.Entries+1)
+	case entry.Hash != hash:
+		return fmt.Errorf("entry %d was changed: it does not match its hash", entry.Seq)
+	case entry.Prev != c.Head:
+		return fmt.Errorf("entry %d does not follow from the one before: one of them was replaced", entry.Seq)
+	}
+	c.Entries, c.Head = entry.Seq, hash
+	return nil
+}

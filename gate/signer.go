@@ -1,0 +1,44 @@
+package gate
+
+import (
+	"context"
+	"crypto/ed25519"
+
+	"browserbroker/approval"
+)
+
+// Signer is an approver whose private key lives only in this process. Its
+// answers are verified like any other.
+type Signer struct {
+	desk *Desk
+	// sign holds the key where printing cannot reach it.
+	sign func(approval.Question, approval.Decision) approval.Answer
+}
+
+// NewSigner makes a key and enrols it under name.
+func (d *Desk) NewSigner(ctx context.Context, name string) (*Signer, error) {
+	public, private, err := ed25519.GenerateKey(nil)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.Enrol(ctx, approval.Approver{Name: name, Scheme: approval.SchemeEd25519, PublicKey: public}); err != nil {
+		return nil, err
+	}
+	return &Signer{d, func(q approval.Question, decision approval.Decision) approval.Answer {
+		return q.Sign(decision, name, private)
+	}}, nil
+}
+
+// Sign answers a question without submitting the answer.
+func (s *Signer) Sign(q approval.Question, decision approval.Decision) approval.Answer {
+	return s.sign(q, decision)
+}
+
+// Answer signs a decision on the ask with this id and submits it.
+func (s *Signer) Answer(ctx context.Context, id string, decision approval.Decision) (approval.Approval, error) {
+	question, err := s.desk.Get(ctx, id)
+	if err != nil {
+		return approval.Approval{}, err
+	}
+	return s.desk.Answer(ctx, s.Sign(question, decision))
+}
