@@ -1,0 +1,27 @@
+package detect
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestCardOnFile(t *testing.T) {
+	for name, c := range map[string]struct {
+		page  tree
+		label string
+		needs bool
+	}{
+		"text":         {doc(para("Paying with Visa ending in", "4242", "(expires 12/2030)")), "Visa ending in 4242", false},
+		"logo":         {doc(named("image", "Amex"), para("**** 0005")), "Amex ending in 0005", false},
+		"chosen":       {doc(radio("Visa •••• 4242", false), radio("Mastercard •••• 4444", true), cardForm()), "Mastercard ending in 4444", false},
+		"new card":     {doc(radio("Visa •••• 4242", false), radio("Use a new card", true), cardForm()), "", true},
+		"other method": {doc(radio("PayPal", true), cardForm()), "", false},
+		"form":         {doc(cardForm()), "", true},
+		"telephone":    {doc(para("We sent a code to the phone ending in 1234")), "", false},
+	} {
+		r := Page("", c.page)
+		assert.Equal(t, c.label, r.CardOnFile, name)
+		assert.Equal(t, c.needs, r.NeedsCard, name)
+	}
+}

@@ -1,0 +1,156 @@
+package detect
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"browserbroker/a11y"
+)
+
+const (
+	buyCues  = cueCommit | cueOffer | cueSubscribe
+	safeCues = cueHarmless | cueToCheckout | cueAddToCart
+)
+
+// A caption is what a control says, to a screen reader and to the eye. The
+// two may differ, and either is enough to make it buy.
+type caption struct {
+	match
+	text string
+	safe bool // all that it says is harmless
+}
+
+func (p *page) caption(i int) caption {
+	name, visible := p.nodes[i].Name, p.visibleText(i)
+	texts := []string{name, visible}
+	if name == visible {
+		texts = texts[:1]
+	}
+	c := caption{safe: true}
+	for _, text := range texts {
+		if !hasLetter(text) {
+			continue
+		}
+		m := p.match(text)
+		if c.text == "" || m.has(buyCues) {
+			c.text = text
+		}
+		c.safe = c.safe && m.has(safeCues)
+		if m.words <= labelWords || p.nodes[i].Role == "button" {
+			c.cues |= m.cues
+			c.hits = append(c.hits, m.hits...)
+		}
+	}
+	c.safe = c.safe && c.has(safeCues)
+	return c
+}
+
+func hasLetter(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
+
+// takesCard reports whether a card could be charged from this page.
+func (p *page) takesCard() bool {
+	return p.stored && !p.past || p.counted.has(cueNumber|cueCardFrame|cueCode)
+}
+
+// findBuys decides which controls buy, and returns them in reading order.
+func (p *page) findBuys() []int {
+	captions := make([]caption, len(p.controls))
+	var onPage cue
+	for k, i := range p.controls {
+		captions[k] = p.caption(i)
+		if !p.nodes[i].aside {
+			onPage |= captions[k].cues
+		}
+	}
+	for k, i := range p.controls {
+		p.weigh(i, captions[k], onPage)
+	}
+	if len(p.buys) == 0 {
+		// An element with a click handler looks like any other.
+		for _, l := range p.lines {
+			if n := p.nodes[l.owner]; l.has(buyCues) && n.Role == a11y.RoleGeneric && n.control == none && l.words <= labelWords/2 && len(p.linesIn(l.owner)) == 1 {
+				p.weigh(l.owner, p.caption(l.owner), onPage)
+			}
+		}
+	}
+	if len(p.buys) == 0 {
+		p.findWayOn(captions, onPage)
+	}
+	return slices.Sorted(maps.Keys(p.buys))
+}
+
+// weigh decides whether a control's words commit a purchase on this page.
+func (p *page) weigh(i int, c caption, onPage cue) {
+	p.noteExcluded(c.match, cueCommit, i, c.text)
+	r := c.rule(cueCommit)
+	if r == nil {
+		r = c.rule(buyCues)
+	}
+	if r == nil {
+		return
+	}
+	n := p.nodes[i]
+	shopping := onPage.has(cueAddToCart | cueToCheckout)
+	payable := p.takesCard() || p.hasTotal && !p.past && (r.cue == cueCommit || !shopping)
+	var why string
+	switch {
+	case r.cue == cueCommit && n.Role == "button":
+	case !payable:
+		why = "the page shows no way to pay and no total"
+	case n.Role != "button" && n.aside:
+		why = "it is part of the site's navigation"
+	case r.cue == cueCommit:
+	case r.cue == cueSubscribe && p.isNewsletter(i):
+		why = "it subscribes to a newsletter"
+	case onPage.has(cueCommit) && (n.Role != "button" || !p.stored):
+		why = "another control commits the order"
+	case n.Role != "button" && !p.takesCard():
+		why = "it is not a button, and the page shows no card"
+	}
+	if why == "" {
+		p.buys[i] = Reason{r.id, clip(c.text)}
+		if n.Disabled && !p.takesCard() {
+			why = "it is disabled"
+		}
+	}
+	p.note(r, i, c.text, why)
+}
+
+func (p *page) isNewsletter(i int) bool {
+	return p.nodes[i].aside || slices.ContainsFunc(p.linesBefore(i, 3), func(l line) bool { return l.has(cueNewsletter) })
+}
+
+// findWayOn handles a page that is ready to charge and whose button does not say so.
+func (p *page) findWayOn(captions []caption, onPage cue) {
+	if k := slices.IndexFunc(captions, func(c caption) bool { return c.has(cueToCheckout) }); k >= 0 && onPage.has(cueToCheckout) && len(p.parts) == 0 {
+		p.note(captions[k].rule(cueToCheckout), p.controls[k], captions[k].text, "")
+		return
+	}
+	if ready := p.takesCard() && (p.hasTotal || p.hasPart(CardNumber)); !ready {
+		return
+	}
+	var onward, links, unknown []int
+	for k, i := range p.controls {
+		switch n, c := p.nodes[i], captions[k]; {
+		case n.aside || c.safe:
+		case c.has(cueOnward) && n.Role == "button":
+			onward = append(onward, k)
+		case c.has(cueOnward):
+			links = append(links, k)
+		case n.Role == "button" && !c.has(cueStep|cueLastDigits|cueNewCard|cueOtherMethod):
+			unknown = append(unknown, k)
+		}
+	}
+	if len(onward) == 0 {
+		onward = links
+	}
+	if len(onward) == 0 && len(unknown) == 1 && p.hasTotal && !onPage.has(cueStep) {
+		onward = unknown
+	}
+	for _, k := range onward {
+		p.buys[p.controls[k]] = Reason{ruleOnlyWayOn.id, clip(captions[k].text)}
+		p.note(ruleOnlyWayOn, p.controls[k], captions[k].text, "")
+	}
+}

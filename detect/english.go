@@ -1,0 +1,122 @@
+package detect
+
+// notYet marks a sentence that speaks of what may happen, not of what did.
+const notYet = "if, once, when, after, until, unless, before, will be, may, might, should, would, how, why, what, whether"
+
+// notAnAction marks a control that talks about paying without doing it.
+const notAnAction = "how, why, what, learn, about, faq, help, terms, policy, ways to, (sign|log) in to, login to, ^ (cancel|back to|return to)"
+
+var english = []rule{
+	// Fields.
+	{id: "en.card-number", cue: cueNumber, weight: 0.6,
+		phrases: "(card|cc|creditcard) (number|no|num|nr), cardnumber, ccnumber, ccnum, number on (the|your|) card, " +
+			"^ (credit|debit|credit or debit|credit debit|payment) card $, ^ card $",
+		unless: "gift, giftcard, loyalty, reward, rewards, member, membership, library, club, bonus, voucher, " +
+			"id card, identity, sim, insurance, username, user name, last (#|four), verification, security, identification"},
+	{id: "en.expiry", cue: cueExpiry, weight: 0.25,
+		phrases: "expiry, expiration, expires, expire, exp, (valid|good) (thru|through|until|to), mm (yy|yyyy), mmyy",
+		unless:  "passport, licence, license, document, birth, dd, gift"},
+	{id: "en.month", cue: cueMonth, phrases: "month, mm", unless: "birth, birthday, dd, start, issue"},
+	{id: "en.year", cue: cueYear, phrases: "year, yy, yyyy", unless: "birth, birthday, dd, start, issue"},
+	{id: "en.card-code", cue: cueCode, weight: 0.3,
+		phrases: "card (security|verification|validation|identification|code)", unless: "gift"},
+	{id: "en.security-code", cue: cueLooseCode, weight: 0.3,
+		phrases: "(security|verification) (code|number|value), cid, ^ # digits $",
+		unless:  "gift, sms, email, phone, captcha, image, social, sent"},
+	{id: "en.holder", cue: cueHolder, weight: 0.1,
+		phrases: "cardholder, card (holder|holders|owner), name (as|as it appears|as shown|printed|) on (the|your|) (credit|) card",
+		unless:  "gift, address, email, phone"},
+	{id: "en.other-card", cue: cueOtherCard,
+		phrases: "(gift|loyalty|reward|rewards|membership|library|club) (card|cards), giftcard, voucher, online banking, check (your|) balance",
+		unless:  "credit, debit"},
+	{id: "en.side-field", cue: cueSideField, phrases: "coupon, promo, promotion, promotional, discount, voucher, gift (card|code), search"},
+	{id: "en.quantity", cue: cueQuantity, phrases: "quantity, qty"},
+	{id: "en.card-frame", cue: cueCardFrame, weight: 0.5,
+		phrases: "card (number|payment|details|data|form|input), secure (card|payment) (input|field|form), credit card (frame|iframe|field)",
+		unless:  "gift, advertisement, video, youtube"},
+
+	// Ways to pay.
+	{id: "en.card", cue: cueCard, phrases: "card, debit, credit", unless: "gift, loyalty, rewards, membership, library, sim"},
+	{id: "en.last-digits", cue: cueLastDigits, phrases: "(ending|ends) (in|with|) (•|) #, last (#|four) (digits|) #"},
+	{id: "en.stored-card", cue: cueStored,
+		phrases: "(card|payment method) on file, (your|with|use|using|to|the) (saved|stored|default) (card|payment method), ^ saved card $",
+		unless:  "no, keep, save, manage, add, set, make"},
+	{id: "en.new-card", cue: cueNewCard, phrases: "(new|another|different|other) (credit|debit|payment|) card"},
+	{id: "en.other-method", cue: cueOtherMethod,
+		phrases: "(by|on) invoice, ^ invoice $, (bank|wire) transfer, (cash|pay) on delivery, direct debit, store credit, account balance"},
+
+	// Controls.
+	{id: "en.place-order", cue: cueCommit, weight: 0.6,
+		phrases: "(place|submit|complete|confirm|finish|finalize|finalise|send) (my|your|the|this|) (secure|) (order|purchase), " +
+			"(complete|finish) (my|your|) checkout, order with obligation to pay, placeorder",
+		unless: notAnAction + ", order (status|history|number|confirmation|details), ^ (continue|proceed|go) to, ^ review $"},
+	{id: "en.pay", cue: cueCommit, weight: 0.6,
+		phrases: "pay (now|securely|today), ^ pay (usd|eur|gbp|us|ca|a|chf|) #, and pay $, and pay #, ^ pay and, " +
+			"(submit|confirm|complete|authorize|authorise|send) (my|your|the|) payment, charge (my|the) card, (confirm|agree) and (buy|purchase|order|book)",
+		unless: notAnAction + ", later, payment (method|details|information|address), ^ (review|continue|proceed) and pay, pay # (interest|payments|installments|instalments)"},
+	{id: "en.one-click", cue: cueCommit, weight: 0.6,
+		phrases: "(buy|order|purchase|pay) (it|) (now|) (with|in|) (#|one) (click|tap), (#|one) (click|tap) (buy|order|purchase|pay), instant (buy|purchase), buy instantly",
+		unless:  notAnAction + ", settings, turn on, enable"},
+	{id: "en.commit-other", cue: cueCommit, weight: 0.6,
+		phrases: "(confirm|complete|finish) (my|your|the|) (booking|reservation|donation|pledge|upgrade), (place|confirm|submit) (my|your|) bid, start (my|your|) paid",
+		unless:  notAnAction},
+	{id: "en.offer", cue: cueOffer, weight: 0.5,
+		phrases: "^ (buy|purchase|pay|donate|book|reserve|rent|upgrade|renew|bid|pledge|preorder|pre order|top up), ^ (order|give) (now|#|$), " +
+			"(start|begin|activate|confirm) (my|your|) (free|# day|# day free|) (trial|membership|subscription|plan), make (a|) (payment|donation), add (funds|credits)",
+		unless: notAnAction + ", history, again, more, a demo, purchase order"},
+	{id: "en.subscribe", cue: cueSubscribe, weight: 0.5, phrases: "^ subscribe, and subscribe, ^ join (now|for)", unless: "newsletter, emails, updates"},
+	{id: "en.onward", cue: cueOnward,
+		phrases: "^ (continue|next|next step|confirm|submit|proceed|finish|done|complete|ok|go|yes|agree|accept|send|checkout|check out) (now|securely|) $, " +
+			"^ (confirm|agree|accept|save) and (continue|finish|submit)"},
+	{id: "en.step", cue: cueStep,
+		phrases: "^ (continue|proceed|go|next) (to|) (order|) (payment|review|billing|summary), ^ review (my|your|the|) order"},
+	{id: "en.to-checkout", cue: cueToCheckout, weight: -0.15,
+		phrases: "^ (proceed|continue|go) to (secure|) (checkout|check out), ^ (begin|start) checkout"},
+	{id: "en.add-to-cart", cue: cueAddToCart, phrases: "to (my|your|) (shopping|) (cart|bag|basket|trolley)", unless: "back, return, go, proceed"},
+	{id: "en.harmless", cue: cueHarmless,
+		phrases: "^ (apply|redeem|remove|delete|edit|change|update|back|go back|return to|cancel|close|dismiss|search|show|hide|view|help|menu|print|increase|decrease), " +
+			"^ (continue|keep) shopping, ^ (sign|log) (in|out), ^ save for later, coupon, promo, voucher, discount code, cookies, newsletter, address, " +
+			"(shipping|delivery) (method|option|options), ^ (standard|express|free) (shipping|delivery), (continue|proceed) to (shipping|delivery)",
+		unless: "pay, buy, purchase, charge, plan, subscription, and order"},
+	{id: "en.delivery-choice", cue: cueHarmless,
+		phrases: "shipping, delivery, pickup, pick up, ^ (standard|express|economy|overnight), country, ^ state, province, region, i (agree|accept|have read)",
+		unless:  "pay, buy, purchase, charge, order, confirm"},
+
+	// Amounts.
+	{id: "en.total", cue: cueTotal, weight: 0.15, phrases: "total, ^ (donation|payment|bid|) amount $",
+		unless: "sub total, (item|items|product|products|merchandise|line|tax|vat|shipping|delivery|discount|savings) total, " +
+			"total (savings|saved|discount|discounts|tax|taxes|vat|shipping|delivery|items|fees|before|excl|excluding|ex|without|weight|points|raised|value|of)"},
+	{id: "en.grand-total", cue: cueGrandTotal, weight: 0.15, phrases: "(grand|final) total, total (incl|including|inc|with) (vat|tax|taxes|gst)"},
+	{id: "en.due", cue: cueDue, weight: 0.15,
+		phrases: "(amount|total|balance|payment) (due|payable|to pay), (due|pay|total|charged|billed) (today|now), ^ (you|to) pay $, today s (total|charge), (you will|you ll|will) be charged $",
+		unless:  "later, at (the|) (property|hotel), due (on|after|at)"},
+	{id: "en.part", cue: cuePart,
+		phrases: "subtotal, sub total, shipping, delivery, postage, handling, tax, taxes, vat, gst, discount, savings, save, saved, coupon, promo, fee, fees, tip, balance, ^ was, rrp, ^ items $, total"},
+	{id: "en.tax-note", cue: cueTaxNote, phrases: "^ (incl|including|inc|includes) (#|) (vat|tax|taxes|gst) $"},
+	{id: "en.recurring", cue: cueRecurring,
+		phrases: "(per|a|every|each) (week|month|year|quarter), # (usd|eur|gbp|) (wk|week|mo|month|yr|year) ($|after|until|billed|plus), monthly, yearly, annually, weekly, renews, every # (days|weeks|months)",
+		unless:  "as low as, apr, financing, interest free"},
+	{id: "en.later", cue: cueLater, phrases: "then, thereafter, after (the|your|) (free|) trial, renews, next (payment|charge), as low as, ^ or $"},
+
+	// The page as a whole.
+	{id: "en.heading", cue: cueHeading, weight: 0.15,
+		phrases: "^ (secure|) checkout, ^ payment (method|details|information|) $, (review|confirm) (your|) (order|purchase|booking), order review, review and (pay|confirm)"},
+	{id: "en.past-order", cue: cuePast, weight: -0.35,
+		phrases: "(order|purchase|payment|billing) history, ^ (your|my|past) (orders|purchases), ^ (your|payment|) receipt"},
+	{id: "en.newsletter", cue: cueNewsletter, phrases: "newsletter, mailing list, your inbox"},
+	{id: "en.confirmed", cue: cueConfirmed, weight: -0.35,
+		phrases: "(thank you|thanks) for (your|the) (order|purchase|payment|donation|booking|reservation|bid|subscription), " +
+			"(thank you|thanks) for (ordering|subscribing|donating|booking|purchasing), " +
+			"(order|purchase|payment|booking|reservation|donation|bid|transaction) (#|no #|number #|) (is|was|has been|) (now|successfully|) " +
+			"(placed|confirmed|complete|completed|received|successful|succeeded|accepted|approved), " +
+			"(we have|we ve|we) (received|got) your (order|payment|donation|booking), order is on (its|the) way, successfully (placed|paid|purchased|subscribed|booked), " +
+			"^ (subscribed|paid|booked|purchased) $, you (are|re) (now|) (subscribed|booked|the highest bidder), " +
+			"(subscription|membership|trial) (is|has|has been|) (now|) (active|started|activated|confirmed|begun)",
+		unless: notYet + ", not, no (order|payment), t, cannot, unable, failed, pending, almost, newsletter, to (complete|confirm|finish), please (confirm|complete|pay), already, ^ (is|was|has)"},
+	{id: "en.declined", cue: cueDeclined,
+		phrases: "(card|payment|transaction|charge|order|authorization) (is|was|has been|has|) (declined|refused|rejected|denied|failed|unsuccessful|not successful|not authorized|not authorised), " +
+			"^ declined, insufficient funds, card (has|is|) expired, card (number|) is (incorrect|invalid|not valid), (invalid|incorrect) card number, " +
+			"(payment|card) (could not|couldn t|cannot|can t) be (processed|charged|completed|authorized), " +
+			"(could not|couldn t|unable to) (process|charge|authorize) (your|the|this) (payment|card), payment (did not|didn t) go through",
+		unless: notYet + ", in case, previous"},
+}

@@ -1,0 +1,102 @@
+package detect
+
+import "sync"
+
+// A cue is what a phrase means, in any language. Cues combine as a set.
+type cue uint64
+
+const (
+	// Fields.
+	cueNumber cue = 1 << iota
+	cueExpiry
+	cueMonth
+	cueYear
+	cueCode      // can only be a card's security code
+	cueLooseCode // a card's security code only beside a card
+	cueHolder
+	cueOtherCard // a card that does not pay through a card network
+	cueSideField // coupon or search
+	cueQuantity
+	cueCardFrame
+
+	// Ways to pay.
+	cueBrand
+	cueCard
+	cueLastDigits
+	cueStored
+	cueNewCard
+	cueOtherMethod
+
+	// Controls.
+	cueCommit // buys wherever it is a button
+	cueOffer  // buys where there is a way to pay
+	cueSubscribe
+	cueOnward // buys where it is the only way on
+	cueStep   // claims to lead to a later step
+	cueToCheckout
+	cueAddToCart
+	cueHarmless
+
+	// Amounts.
+	cueTotal
+	cueGrandTotal
+	cueDue
+	cuePart // a share of the total, or a figure beside it
+	cueTaxNote
+	cueRecurring
+	cueLater
+
+	// The page as a whole.
+	cueURL
+	cueHeading
+	cuePast
+	cueNewsletter
+	cueConfirmed
+	cueDeclined
+)
+
+func (c cue) has(other cue) bool { return c&other != 0 }
+
+// A rule gives a text its cue when the text holds one of the phrases and none
+// of the exclusions.
+//
+// Both are lists with commas between phrases. A phrase matches whole words,
+// whatever their case, accents and punctuation; in scripts without spaces each
+// character is a word. "(a|b|)" is a, b or nothing, "^" and "$" are the ends
+// of the text, "#" is a number and "•" a run of masking characters.
+type rule struct {
+	id      string // stable: it appears in output and in the journal
+	cue     cue
+	weight  float64 // what the rule adds to a page's confidence when it counts
+	phrases string
+	unless  string
+}
+
+// A ruleSet is any number of tables compiled for matching in one pass.
+type ruleSet struct {
+	words map[string]word
+	edges map[edge]state
+	ends  [][]phraseEnd // by state
+}
+
+var builtin = sync.OnceValue(func() *ruleSet { return compile(anyLanguage, english, german) })
+
+// Rules that rest on structure and have no phrases.
+var (
+	ruleNumberShape = &rule{id: "field.number-shape", cue: cueNumber, weight: 0.6}
+	ruleMonthList   = &rule{id: "field.month-list", cue: cueExpiry, weight: 0.25}
+	ruleCardOnFile  = &rule{id: "card.on-file", cue: cueStored, weight: 0.35}
+	ruleOnlyWayOn   = &rule{id: "control.only-way-on", cue: cueCommit, weight: 0.5}
+)
+
+var anyLanguage = []rule{
+	{id: "any.code", cue: cueCode, weight: 0.3, phrases: "cvv, cvc, cvn, ccv, csc, cv #", unless: "gift"},
+	{id: "any.brand", cue: cueBrand,
+		phrases: "visa, mastercard, master card, amex, american express, discover, diners, jcb, unionpay, maestro"},
+	{id: "any.masked-digits", cue: cueLastDigits, phrases: "• #, (visa|mastercard|amex) #"},
+	{id: "any.other-method", cue: cueOtherMethod,
+		phrases: "paypal, klarna, afterpay, affirm, (apple|google|amazon|shop) pay, alipay, venmo, ideal, sepa, sofort"},
+	{id: "any.url", cue: cueURL, weight: 0.15,
+		phrases: "checkout, checkouts, check out, payment, payments, pay, billing, purchase, " +
+			"order (review|confirm), (review|place|confirm) order, placeorder, kasse, zahlung, bezahlen"},
+}
