@@ -62,5 +62,8 @@ func run(ctx context.Context, args []string) int {
 }
 
 func commands(settings *config.Settings) []*cobra.Command {
-	return []*cobra.Command{}
+	return []*cobra.Command{
+		mcpCommand(settings),
+		detectCommand(settings),
+	}
 }

@@ -1,0 +1,110 @@
+// Package broker gives agents browser sessions that cannot spend money without
+// a human's yes.
+//
+// A [Broker] owns one Chromium. Each [Session] has its own tabs, cookies and
+// [gate.Spender]. Everything an agent can do is a row of [Operations], run by
+// [Session.Do]. An input that would buy never reaches the page: the reply is an
+// ask, and after a yes the broker reads the page again and acts, once, by
+// itself. Nothing in this package can answer an ask.
+package broker
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/url"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/net/http/httpproxy"
+
+	"browserbroker/broker/internal/chrome"
+	"browserbroker/broker/internal/proxy"
+)
+
+// A browser that crashes is started again, up to maxRestarts times in restartWindow.
+const (
+	maxRestarts   = 3
+	restartWindow = 10 * time.Minute
+)
+
+var errGaveUp = errors.New("the browser keeps crashing, so the broker has given up restarting it; " +
+	"the user can check the machine's memory and Chromium, and start the broker again")
+
+// Config sets up a [Broker]. The zero value works.
+type Config struct {
+	// Chrome is the path of Chromium. By default it is found on PATH.
+	Chrome string
+	// HomeCurrency is what a bare $ or ¥ is read as. The default is USD.
+	HomeCurrency string
+	// Log gets one line a decision, with secrets masked.
+	Log *slog.Logger
+}
+
+// Broker is safe for concurrent use.
+type Broker struct {
+	config   Config
+	reach    *proxy.Reach
+	upstream func(*url.URL) (*url.URL, error)
+
+	mu      sync.Mutex
+	browser *chrome.Browser
+	crashes []time.Time
+	// ended is why no browser will be started again.
+	ended error
+}
+
+// New returns a broker whose browser starts when it is first needed.
+func New(config Config) *Broker {
+	if config.HomeCurrency == "" {
+		config.HomeCurrency = "USD"
+	}
+	if config.Log == nil {
+		config.Log = slog.New(slog.DiscardHandler)
+	}
+	return &Broker{
+		config:   config,
+		reach:    &proxy.Reach{},
+		upstream: httpproxy.FromEnvironment().ProxyFunc(),
+	}
+}
+
+// Close kills the browser. Nothing that is held is sent.
+func (b *Broker) Close() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.ended = errors.New("the broker is closed")
+	if b.browser != nil {
+		b.browser.Close()
+	}
+}
+
+// running returns the browser, starting it if it has not run yet or has crashed.
+func (b *Broker) running(ctx context.Context) (*chrome.Browser, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.ended == nil && b.browser != nil {
+		select {
+		case <-b.browser.Done():
+		default:
+			return b.browser, nil
+		}
+		b.browser.Close()
+		b.browser = nil
+		b.crashes = append(slices.DeleteFunc(b.crashes, func(t time.Time) bool { return time.Since(t) > restartWindow }), time.Now())
+		b.config.Log.Warn("browser crashed", "recent_crashes", len(b.crashes))
+		if len(b.crashes) > maxRestarts {
+			b.ended = errGaveUp
+		}
+	}
+	if b.ended != nil {
+		return nil, &Error{codeBrowserUnavailable, b.ended.Error()}
+	}
+	browser, err := chrome.Launch(ctx, b.config.Chrome)
+	if err != nil {
+		return nil, &Error{codeBrowserUnavailable, err.Error()}
+	}
+	b.browser = browser
+	return browser, nil
+}

@@ -1,0 +1,92 @@
+// Package chrome drives Chromium over its debugging pipe. It decides nothing:
+// every request of a [Context] stays paused until the caller says what
+// becomes of it, and input goes where the caller aims it.
+//
+// The only page content it reads is the accessibility tree, and whether a
+// field is a password field.
+package chrome
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/target"
+)
+
+// Browser is one Chromium process.
+type Browser struct {
+	process *process
+	root    *session
+	closing sync.Once
+
+	// mu guards the state of the browser and of all its contexts, tabs and frames.
+	mu       sync.Mutex
+	contexts map[cdp.BrowserContextID]*Context
+	sessions map[target.SessionID]*session
+	frames   map[cdp.FrameID]*frame
+	// senders outlives frames, since a frame's last beacon outlives it too.
+	senders map[cdp.FrameID]*Context
+}
+
+// autoAttach stops each new target of the given type until we have set it up.
+func autoAttach(kind string) target.SetAutoAttachParams {
+	return target.SetAutoAttachParams{
+		AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true),
+		Filter: target.Filter{{Type: kind}},
+	}
+}
+
+// Launch starts the program that [Find] gives for path. Interception is on
+// before any tab exists.
+func Launch(ctx context.Context, path string) (*Browser, error) {
+	program, err := Find(path)
+	if err != nil {
+		return nil, err
+	}
+	p, err := startProcess(program)
+	if err != nil {
+		return nil, err
+	}
+	c := newConn(p.pipe)
+	b := &Browser{
+		process:  p,
+		root:     &session{conn: c},
+		contexts: make(map[cdp.BrowserContextID]*Context),
+		sessions: make(map[target.SessionID]*session),
+		frames:   make(map[cdp.FrameID]*frame),
+		senders:  make(map[cdp.FrameID]*Context),
+	}
+	go c.write()
+	go func() {
+		c.read(b.onEvent)
+		b.Close()
+	}()
+
+	intercepting := start(b.root, fetch.Enable, fetch.EnableParams{})
+	attaching := start(b.root, target.SetAutoAttach, autoAttach("page"))
+	if _, err = intercepting.wait(ctx); err == nil {
+		_, err = attaching.wait(ctx)
+	}
+	if err != nil {
+		b.Close()
+		if errors.Is(err, ErrCrashed) {
+			return nil, fmt.Errorf("%s exited at start; check that it is a working Chromium: %s", program, strings.TrimSpace(string(p.output.text)))
+		}
+		return nil, fmt.Errorf("start %s: %w", program, err)
+	}
+	return b, nil
+}
+
+// Done is closed when the browser has stopped, for whatever reason.
+func (b *Browser) Done() <-chan struct{} { return b.root.conn.done }
+
+// Close kills the browser. No paused request is sent.
+func (b *Browser) Close() {
+	b.closing.Do(b.process.kill)
+	<-b.Done()
+}

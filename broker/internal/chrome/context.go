@@ -1,0 +1,144 @@
+package chrome
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/target"
+)
+
+// Options set up a [Context].
+type Options struct {
+	// Proxy and SocketProxy are the host:port of the HTTP proxies that carry
+	// all requests and all WebSockets.
+	Proxy, SocketProxy string
+	// Intercept is given every request, paused. It must not block.
+	Intercept func(*Request)
+	// NoScripts keeps pages' scripts from running.
+	NoScripts bool
+	// LastRef is the highest ref handed out before, so none is used twice.
+	LastRef int
+}
+
+// Context is a set of tabs with cookies and storage of their own, in memory.
+type Context struct {
+	browser *Browser
+	id      cdp.BrowserContextID
+	options Options
+
+	tabs    []*Tab
+	lastRef int
+	dialogs []*Dialog
+	// dialogOpen is closed while a dialog is open.
+	dialogOpen chan struct{}
+	// changed is closed and replaced at each change of state.
+	changed chan struct{}
+	effects effects
+}
+
+// NewContext makes an empty context.
+func (b *Browser) NewContext(ctx context.Context, options Options) (*Context, error) {
+	created, err := call(ctx, b.root, target.CreateBrowserContext, target.CreateBrowserContextParams{
+		DisposeOnDetach: new(true),
+		// WebSockets take the rule for "everything else", which is spelled socks.
+		ProxyServer:     fmt.Sprintf("http=%[1]s;https=%[1]s;socks=http://%[2]s", options.Proxy, options.SocketProxy),
+		ProxyBypassList: "<-loopback>",
+	})
+	if err != nil {
+		return nil, err
+	}
+	c := &Context{
+		browser: b, id: created.BrowserContextID, options: options, lastRef: options.LastRef,
+		dialogOpen: make(chan struct{}), changed: make(chan struct{}),
+	}
+	b.mu.Lock()
+	b.contexts[c.id] = c
+	b.mu.Unlock()
+	send(b.root, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "deny", BrowserContextID: c.id})
+	return c, nil
+}
+
+// Close ends the context, its tabs and its paused requests.
+func (c *Context) Close(ctx context.Context) error {
+	b := c.browser
+	b.mu.Lock()
+	delete(b.contexts, c.id)
+	maps.DeleteFunc(b.senders, func(_ cdp.FrameID, sender *Context) bool { return sender == c })
+	b.mu.Unlock()
+	_, err := call(ctx, b.root, target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: c.id})
+	return err
+}
+
+// Crashed reports whether the context's browser has stopped.
+func (c *Context) Crashed() bool {
+	select {
+	case <-c.browser.Done():
+		return true
+	default:
+		return false
+	}
+}
+
+// LastRef returns the highest ref handed out.
+func (c *Context) LastRef() int {
+	c.browser.mu.Lock()
+	defer c.browser.mu.Unlock()
+	return c.lastRef
+}
+
+// Tabs returns the open tabs, oldest first.
+func (c *Context) Tabs() []*Tab {
+	c.browser.mu.Lock()
+	defer c.browser.mu.Unlock()
+	return slices.Clone(c.tabs)
+}
+
+// NewTab opens a blank tab.
+func (c *Context) NewTab(ctx context.Context) (*Tab, error) {
+	created, err := call(ctx, c.browser.root, target.CreateTarget, target.CreateTargetParams{URL: "about:blank", BrowserContextID: c.id})
+	if err != nil {
+		return nil, err
+	}
+	var tab *Tab
+	err = c.await(ctx, callTimeout, func() bool {
+		if main := c.browser.frames[cdp.FrameID(created.TargetID)]; main != nil {
+			tab = main.tab
+		}
+		return tab != nil
+	})
+	return tab, err
+}
+
+// notify wakes whoever awaits. The browser's lock is held.
+func (c *Context) notify() {
+	close(c.changed)
+	c.changed = make(chan struct{})
+}
+
+// await waits until ready, which runs under the browser's lock, holds.
+func (c *Context) await(ctx context.Context, limit time.Duration, ready func() bool) error {
+	timeout := time.NewTimer(limit)
+	defer timeout.Stop()
+	for {
+		c.browser.mu.Lock()
+		ok, changed := ready(), c.changed
+		c.browser.mu.Unlock()
+		if ok {
+			return nil
+		}
+		select {
+		case <-changed:
+		case <-timeout.C:
+			return ErrTimeout
+		case <-c.browser.Done():
+			return ErrCrashed
+		case <-ctx.Done():
+			return contextError(ctx)
+		}
+	}
+}

@@ -1,0 +1,63 @@
+package chrome
+
+import (
+	"context"
+	"slices"
+
+	"github.com/chromedp/cdproto/page"
+)
+
+// Dialog is an open alert, confirm or prompt. It stalls its page, and any page
+// that shares its process, so calls fail with [ErrDialog] until it is closed.
+type Dialog struct {
+	Type, Message string
+	session       *session
+}
+
+// Dialog returns the oldest open dialog, or nil.
+func (c *Context) Dialog() *Dialog {
+	c.browser.mu.Lock()
+	defer c.browser.mu.Unlock()
+	if len(c.dialogs) == 0 {
+		return nil
+	}
+	return c.dialogs[0]
+}
+
+// Close presses the dialog's OK or Cancel.
+func (d *Dialog) Close(ctx context.Context, accept bool, promptText string) error {
+	closing := start(d.session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: accept, PromptText: promptText})
+	closing.despiteDialog = true
+	_, err := closing.wait(ctx)
+	c := d.session.root.tab.context
+	c.browser.mu.Lock()
+	defer c.browser.mu.Unlock()
+	c.dropDialogs(func(open *Dialog) bool { return open == d })
+	return err
+}
+
+func (c *Context) dialogOpened() <-chan struct{} {
+	c.browser.mu.Lock()
+	defer c.browser.mu.Unlock()
+	return c.dialogOpen
+}
+
+func (c *Context) addDialog(d *Dialog) {
+	if d.Type == "beforeunload" {
+		// Leaving is what the agent asked for, and never needs a question.
+		send(d.session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true})
+		return
+	}
+	if c.dialogs = append(c.dialogs, d); len(c.dialogs) == 1 {
+		close(c.dialogOpen)
+	}
+}
+
+func (c *Context) dropDialogs(closed func(*Dialog) bool) {
+	if len(c.dialogs) == 0 {
+		return
+	}
+	if c.dialogs = slices.DeleteFunc(c.dialogs, closed); len(c.dialogs) == 0 {
+		c.dialogOpen = make(chan struct{})
+	}
+}

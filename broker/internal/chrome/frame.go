@@ -1,0 +1,149 @@
+package chrome
+
+import (
+	"context"
+	"slices"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+)
+
+type frame struct {
+	id       cdp.FrameID
+	tab      *Tab
+	parent   *frame
+	children []*frame
+	session  *session
+	url      string
+	document *document // nil once the frame is removed
+	// navigation is the request for a document that has not yet arrived. While
+	// a session's root has one, the session answers nothing.
+	navigation network.RequestID
+	parsing    bool
+	committed  bool
+	// replay is the released request that the next navigation stands in for.
+	replay *Request
+}
+
+// document is what we know of a frame's current content. Node ids mean
+// nothing in another document, so refs end with it.
+type document struct {
+	refs map[cdp.BackendNodeID]int
+	// passwords has an entry for each field looked at. A password field stays
+	// one when "show password" changes its type.
+	passwords map[cdp.BackendNodeID]bool
+	world     runtime.ExecutionContextID
+}
+
+func newDocument() *document {
+	return &document{refs: make(map[cdp.BackendNodeID]int), passwords: make(map[cdp.BackendNodeID]bool)}
+}
+
+// adopt returns the frame with the id, adding it if it is new.
+func (b *Browser) adopt(id cdp.FrameID, parent *frame, tab *Tab) *frame {
+	f := b.frames[id]
+	if f == nil {
+		f = &frame{id: id, tab: tab, parent: parent, url: "about:blank", document: newDocument()}
+		b.frames[id], b.senders[id] = f, tab.context
+		if parent != nil {
+			parent.children = append(parent.children, f)
+		}
+	}
+	return f
+}
+
+func (f *frame) commit(s *session, e *event) {
+	f.removeChildren()
+	f.session, f.document, f.navigation, f.committed = s, newDocument(), "", true
+	f.url = e.Frame.URL + e.Frame.Fragment
+	if e.Frame.UnreachableURL != "" {
+		f.url = e.Frame.UnreachableURL
+	}
+	if f.parent == nil {
+		f.parsing = true
+		f.tab.documents++
+		f.tab.context.effects.forgetRequests(f.tab)
+	}
+}
+
+func (f *frame) removeChildren() {
+	for _, child := range slices.Clone(f.children) {
+		child.remove()
+	}
+}
+
+func (f *frame) remove() {
+	f.removeChildren()
+	f.document = nil
+	delete(f.tab.context.browser.frames, f.id)
+	delete(f.tab.context.effects.loading, f)
+	if f.parent != nil {
+		f.parent.children = slices.DeleteFunc(f.parent.children, func(child *frame) bool { return child == f })
+	}
+}
+
+// place is a frame as it was when a tree was read from it.
+type place struct {
+	frame    *frame
+	session  *session
+	document *document
+	url      string
+	parent   *place
+	// owner is the frame's element, in the parent's document.
+	owner cdp.BackendNodeID
+}
+
+// here needs the browser's lock.
+func (f *frame) here(parent *place) *place {
+	return &place{frame: f, session: f.session, document: f.document, url: f.url, parent: parent}
+}
+
+func (p *place) browser() *Browser { return p.frame.tab.context.browser }
+
+// current reports whether the frame still shows the same document.
+func (p *place) current() bool {
+	p.browser().mu.Lock()
+	defer p.browser().mu.Unlock()
+	return p.document != nil && p.frame.document == p.document
+}
+
+// world returns the document's context for our own few scripts, which the
+// page can neither see nor alter.
+func (p *place) world(ctx context.Context) (runtime.ExecutionContextID, error) {
+	if p.document == nil {
+		return 0, ErrGone
+	}
+	mu := &p.browser().mu
+	mu.Lock()
+	world := p.document.world
+	mu.Unlock()
+	if world != 0 {
+		return world, nil
+	}
+	created, err := call(ctx, p.session, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: p.frame.id, WorldName: "browserbroker"})
+	mu.Lock()
+	defer mu.Unlock()
+	p.document.world = created.ExecutionContextID
+	return created.ExecutionContextID, err
+}
+
+// Promises for [place.pass].
+const (
+	nextTask  = `new Promise(done => setTimeout(done))`
+	nextPaint = `new Promise(done => { requestAnimationFrame(() => requestAnimationFrame(done)); setTimeout(done, 200) })`
+)
+
+// pass waits for a promise in the frame, and so for all that was queued before it.
+func (p *place) pass(ctx context.Context, promise string) error {
+	if p.frame.tab.context.options.NoScripts {
+		return nil
+	}
+	world, err := p.world(ctx)
+	if err != nil {
+		return err
+	}
+	_, err = call(ctx, p.session, runtime.Evaluate, runtime.EvaluateParams{Expression: promise, ContextID: world, AwaitPromise: new(true)})
+	return err
+}

@@ -1,0 +1,171 @@
+package chrome
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+// ErrNotFound means that there is no browser to start.
+var ErrNotFound = errors.New("no Chromium found")
+
+// The headless shell is not looked for: it cannot be told to ignore
+// speculation rules, whose requests no interception sees.
+var programs = []string{
+	"chromium", "chromium-browser", "google-chrome-stable", "google-chrome",
+	"/Applications/Chromium.app/Contents/MacOS/Chromium",
+	"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+}
+
+// Find returns the program at path, or the first Chromium on PATH for "".
+func Find(path string) (string, error) {
+	if path != "" {
+		found, err := exec.LookPath(path)
+		if err != nil {
+			return "", fmt.Errorf("%w at %s: correct --chrome or BROWSERBROKER_CHROME, or unset it to search PATH", ErrNotFound, path)
+		}
+		return found, nil
+	}
+	for _, program := range programs {
+		if found, err := exec.LookPath(program); err == nil {
+			return found, nil
+		}
+	}
+	return "", fmt.Errorf("%w on PATH: install it (apt install chromium, brew install --cask chromium), or name it with --chrome or BROWSERBROKER_CHROME", ErrNotFound)
+}
+
+func flags(profile string) []string {
+	args := []string{
+		"--headless", "--remote-debugging-pipe", "--user-data-dir=" + profile, "--no-startup-window",
+		"--window-size=1280,800", "--hide-scrollbars", "--mute-audio", "--disable-gpu",
+		"--no-first-run", "--no-default-browser-check", "--password-store=basic", "--use-mock-keychain",
+		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows",
+		"--disable-renderer-backgrounding", "--disable-smooth-scrolling",
+
+		// Nothing leaves but through a context's proxy, which resolves names itself.
+		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad",
+		"--disable-default-apps", "--disable-extensions", "--disable-component-extensions-with-background-pages",
+		"--disable-features=Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,BackForwardCache," +
+			"WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton",
+
+		// Ways to send that neither interception nor the proxy would see.
+		"--disable-quic", "--disable-blink-features=BackgroundFetch",
+		"--webrtc-ip-handling-policy=disable_non_proxied_udp", "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+	}
+	if os.Geteuid() == 0 {
+		args = append(args, "--no-sandbox") // Chromium refuses to start as root without it
+	}
+	return args
+}
+
+// preferences turn off speculative loads, and the browser's own card and
+// password stores.
+const preferences = `{"net":{"network_prediction_options":2},"credentials_enable_service":false,` +
+	`"autofill":{"credit_card_enabled":false,"profile_enabled":false},"payments":{"can_make_payment_enabled":false}}`
+
+// process is a running Chromium and its throwaway profile.
+type process struct {
+	pid     int
+	profile string
+	pipe    *chromedp.PipeConn
+	output  *head
+	exited  chan struct{}
+}
+
+func startProcess(program string) (_ *process, err error) {
+	p := &process{output: new(head), exited: make(chan struct{})}
+	if p.profile, err = makeProfile(); err != nil {
+		return nil, fmt.Errorf("make the browser's profile: %w", err)
+	}
+	defer func() {
+		if err != nil {
+			_ = os.RemoveAll(p.profile)
+		}
+	}()
+	commandsIn, commandsOut, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	repliesIn, repliesOut, err := os.Pipe()
+	if err != nil {
+		return nil, errors.Join(err, commandsIn.Close(), commandsOut.Close())
+	}
+	p.pipe = chromedp.NewPipeConn(repliesIn, commandsOut)
+
+	cmd := exec.Command(program, flags(p.profile)...)
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool {
+		return strings.HasPrefix(v, "BROWSERBROKER_") || strings.HasPrefix(v, "LINK_")
+	})
+	cmd.ExtraFiles = []*os.File{commandsIn, repliesOut}
+	cmd.Stderr, cmd.WaitDelay = p.output, 100*time.Millisecond
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	dieWithParent(cmd.SysProcAttr)
+
+	started := make(chan error)
+	go func() {
+		// The parent-death signal follows the thread that forked, so that
+		// thread must live as long as the browser.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		defer close(p.exited)
+		err := cmd.Start()
+		started <- err
+		if err == nil {
+			_ = cmd.Wait()
+		}
+	}()
+	if err := errors.Join(<-started, commandsIn.Close(), repliesOut.Close()); err != nil {
+		return nil, errors.Join(fmt.Errorf("start %s: %w", program, err), p.pipe.Close())
+	}
+	p.pid = cmd.Process.Pid
+	return p, nil
+}
+
+// kill ends the browser before it closes the pipe: a browser that sees the
+// pipe close shuts down in good order, and sends paused keepalive requests.
+func (p *process) kill() {
+	_ = syscall.Kill(-p.pid, syscall.SIGKILL)
+	<-p.exited
+	_ = p.pipe.Close()
+	_ = os.RemoveAll(p.profile)
+}
+
+const profilePrefix = "browserbroker-chromium-"
+
+// makeProfile also sweeps away the profiles of brokers that were killed.
+func makeProfile() (string, error) {
+	leftovers, _ := filepath.Glob(filepath.Join(os.TempDir(), profilePrefix+"*"))
+	for _, path := range leftovers {
+		owner, _, _ := strings.Cut(strings.TrimPrefix(filepath.Base(path), profilePrefix), "-")
+		if pid, err := strconv.Atoi(owner); err == nil && errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) {
+			_ = os.RemoveAll(path)
+		}
+	}
+	profile, err := os.MkdirTemp("", profilePrefix+strconv.Itoa(os.Getpid())+"-")
+	if err != nil {
+		return "", err
+	}
+	if err := os.Mkdir(filepath.Join(profile, "Default"), 0o700); err != nil {
+		return "", err
+	}
+	return profile, os.WriteFile(filepath.Join(profile, "Default", "Preferences"), []byte(preferences), 0o600)
+}
+
+// head keeps the start of the browser's output, which says why it would not run.
+type head struct{ text []byte }
+
+func (h *head) Write(p []byte) (int, error) {
+	h.text = append(h.text, p[:min(len(p), 1024-len(h.text))]...)
+	return len(p), nil
+}

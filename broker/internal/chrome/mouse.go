@@ -1,0 +1,111 @@
+package chrome
+
+import (
+	"context"
+	"errors"
+	"image"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
+)
+
+// Click says how to click. The zero value is one click of the left button.
+type Click struct {
+	Button    string // left, right or middle
+	Double    bool
+	Modifiers Modifiers
+}
+
+var buttonBits = map[string]int64{"left": 1, "right": 2, "middle": 4}
+
+// gesture is a series of input events, sent together.
+type gesture struct {
+	session *session
+	events  []future[cdp.Empty]
+}
+
+// gesture begins input that is meant for p.
+func (v *View) gesture(p *place) (*gesture, error) {
+	if !p.current() {
+		return nil, ErrStale
+	}
+	c := v.tab.context
+	c.browser.mu.Lock()
+	defer c.browser.mu.Unlock()
+	c.effects.place = p
+	return &gesture{session: v.top.session}, nil
+}
+
+func (g *gesture) mouse(at image.Point, event input.DispatchMouseEventParams) {
+	event.X, event.Y = float64(at.X), float64(at.Y)
+	g.events = append(g.events, start(g.session, input.DispatchMouseEvent, event))
+}
+
+// wait returns when the page has handled the events. A dialog that they
+// opened, or a tab that they closed, means that it has.
+func (g *gesture) wait(ctx context.Context) error {
+	var failure error
+	for _, event := range g.events {
+		if _, err := event.wait(ctx); err != nil && !errors.Is(err, ErrDialog) && !errors.Is(err, ErrGone) {
+			failure = err
+		}
+	}
+	g.events = nil
+	return failure
+}
+
+// Hover moves the pointer to p.
+func (v *View) Hover(ctx context.Context, p Point) error {
+	g, err := v.gesture(p.place)
+	if err != nil {
+		return err
+	}
+	g.mouse(p.at, input.DispatchMouseEventParams{Type: "mouseMoved"})
+	return g.wait(ctx)
+}
+
+// Click moves the pointer to p and clicks.
+func (v *View) Click(ctx context.Context, p Point, click Click) error {
+	g, err := v.gesture(p.place)
+	if err != nil {
+		return err
+	}
+	if click.Button == "" {
+		click.Button = "left"
+	}
+	event := input.DispatchMouseEventParams{Type: "mouseMoved", Modifiers: int64(click.Modifiers)}
+	g.mouse(p.at, event)
+	event.Button = input.MouseButton(click.Button)
+	for event.ClickCount = 1; event.ClickCount == 1 || event.ClickCount == 2 && click.Double; event.ClickCount++ {
+		event.Type, event.Buttons = "mousePressed", buttonBits[click.Button]
+		g.mouse(p.at, event)
+		event.Type, event.Buttons = "mouseReleased", 0
+		g.mouse(p.at, event)
+	}
+	return g.wait(ctx)
+}
+
+// Drag presses at from, and lets go at the point that aim gives once the
+// button is down, since reaching it may scroll the page.
+func (v *View) Drag(ctx context.Context, from Point, aim func() (Point, error)) error {
+	g, err := v.gesture(from.place)
+	if err != nil {
+		return err
+	}
+	held := input.DispatchMouseEventParams{Type: "mouseMoved", Button: "left", Buttons: 1}
+	g.mouse(from.at, input.DispatchMouseEventParams{Type: "mouseMoved"})
+	g.mouse(from.at, input.DispatchMouseEventParams{Type: "mousePressed", Button: "left", Buttons: 1, ClickCount: 1})
+	g.mouse(from.at.Add(image.Pt(5, 0)), held)
+	pressErr := g.wait(ctx)
+	to, aimErr := aim()
+	if aimErr != nil {
+		to = from
+	}
+	// Moves sent together merge into one, and a drop needs a few to precede it.
+	for _, at := range []image.Point{from.at.Add(to.at).Div(2), to.at.Sub(image.Pt(1, 0)), to.at} {
+		g.mouse(at, held)
+		pressErr = errors.Join(pressErr, g.wait(ctx))
+	}
+	g.mouse(to.at, input.DispatchMouseEventParams{Type: "mouseReleased", Button: "left", ClickCount: 1})
+	return errors.Join(pressErr, aimErr, g.wait(ctx))
+}

@@ -1,0 +1,202 @@
+package chrome
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/cdp/jsonv2"
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/target"
+	"github.com/chromedp/chromedp"
+)
+
+// ErrAbandoned means that the page gave up a held request.
+var ErrAbandoned = errors.New("the page gave the request up while it was held")
+
+// Request is a paused request. It ends by one of Allow, Fail, or Hold and
+// then Release or Fail.
+type Request struct {
+	Method, URL string
+	Header      http.Header
+	Body        []byte
+	// Opaque is set when there is a body that cannot be read, as with a stream.
+	Opaque bool
+	// Type is Chromium's resource type, such as Document, XHR or Image.
+	Type string
+	// Redirected is set on each hop after the first.
+	Redirected bool
+	// Tab is nil for a shared or service worker's request.
+	Tab *Tab
+	// TopLevel is set when the request would replace the tab's page.
+	TopLevel bool
+
+	context *Context
+	id      fetch.RequestID
+	frame   *frame
+	// parked is set when the request was aborted, to be made again on release.
+	parked bool
+}
+
+type pausedRequest struct {
+	ID         fetch.RequestID `json:"requestId"`
+	FrameID    cdp.FrameID     `json:"frameId"`
+	Type       string          `json:"resourceType"`
+	Redirected fetch.RequestID `json:"redirectedRequestId"`
+	Request    struct {
+		URL     string                  `json:"url"`
+		Method  string                  `json:"method"`
+		Headers map[string]string       `json:"headers"`
+		HasBody bool                    `json:"hasPostData"`
+		Body    []network.PostDataEntry `json:"postDataEntries"`
+	} `json:"request"`
+}
+
+func (b *Browser) onRequest(params jsonv2.Value) {
+	var paused pausedRequest
+	if jsonv2.Unmarshal(params, &paused, chromedp.DefaultUnmarshalOptions) != nil {
+		return // it stays paused
+	}
+	if !b.deliver(&paused) {
+		go b.deliverStray(&paused)
+	}
+}
+
+// deliver hands the request to its context, if that is known.
+func (b *Browser) deliver(paused *pausedRequest) bool {
+	r := &Request{
+		Method: paused.Request.Method, URL: paused.Request.URL, Header: make(http.Header),
+		Type: paused.Type, Redirected: paused.Redirected != "", id: paused.ID,
+		Opaque: paused.Request.HasBody && len(paused.Request.Body) == 0,
+	}
+	var parked *Request
+	b.mu.Lock()
+	r.context, r.frame = b.senders[paused.FrameID], b.frames[paused.FrameID]
+	if f := r.frame; f != nil {
+		r.Tab, r.TopLevel = f.tab, f.parent == nil && r.Type == "Document"
+		if r.TopLevel {
+			f.tab.requested = r.URL
+		}
+		if f.replay != nil && r.Type == "Document" && f.replay.URL == r.URL {
+			parked, f.replay = f.replay, nil
+		}
+	}
+	b.mu.Unlock()
+	if r.context == nil {
+		return false
+	}
+	if parked != nil {
+		send(b.root, fetch.ContinueRequest, parked.as(r.id))
+		return true
+	}
+	for name, value := range paused.Request.Headers {
+		r.Header.Set(name, value)
+	}
+	for _, entry := range paused.Request.Body {
+		r.Body = append(r.Body, entry.Bytes...)
+		r.Opaque = r.Opaque || entry.Bytes == nil
+	}
+	r.context.options.Intercept(r)
+	return true
+}
+
+// deliverStray finds the context of a worker, or of a frame whose request
+// overtook the news of it. A request that has none is failed.
+func (b *Browser) deliverStray(paused *pausedRequest) {
+	if paused.FrameID != "" {
+		got, err := call(context.Background(), b.root, target.GetTargetInfo, target.GetTargetInfoParams{TargetID: target.ID(paused.FrameID)})
+		b.mu.Lock()
+		if err == nil && b.contexts[got.TargetInfo.BrowserContextID] != nil {
+			b.senders[paused.FrameID] = b.contexts[got.TargetInfo.BrowserContextID]
+		}
+		b.mu.Unlock()
+	}
+	for pause := time.Millisecond; pause < time.Second; pause *= 2 {
+		if b.deliver(paused) {
+			return
+		}
+		select {
+		case <-time.After(pause):
+		case <-b.Done():
+			return
+		}
+	}
+	b.abort(paused.ID)
+}
+
+// abort fails a request in the one way that leaves its page as it is.
+func (b *Browser) abort(id fetch.RequestID) {
+	send(b.root, fetch.FailRequest, fetch.FailRequestParams{RequestID: id, ErrorReason: network.ErrorReasonAborted})
+}
+
+// Allow sends the request.
+func (r *Request) Allow() {
+	send(r.context.browser.root, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: r.id})
+}
+
+// Fail ends the request unsent.
+func (r *Request) Fail() {
+	if !r.parked {
+		r.context.browser.abort(r.id)
+	}
+}
+
+// Hold keeps the request for later.
+//
+// A page cannot be read while its own navigation is paused, and it must be
+// read both to ask and after the yes. So such a navigation is aborted, which
+// leaves the page in place, and Release makes the same request again.
+func (r *Request) Hold() {
+	c := r.context
+	c.browser.mu.Lock()
+	defer c.browser.mu.Unlock()
+	if f := r.frame; f != nil && r.Type == "Document" && !r.Opaque && f.session.root == f {
+		r.parked = f.committed || f.parent == nil && !f.tab.popup
+	}
+	if r.parked {
+		c.browser.abort(r.id)
+	}
+	c.effects.held = true
+	c.notify()
+}
+
+// Release sends a held request.
+func (r *Request) Release(ctx context.Context) error {
+	b := r.context.browser
+	if !r.parked {
+		_, err := call(ctx, b.root, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: r.id})
+		if isRefusal(err) {
+			return ErrAbandoned
+		}
+		return err
+	}
+	b.mu.Lock()
+	r.frame.replay = r
+	b.mu.Unlock()
+	err := r.Tab.navigate(ctx, page.NavigateParams{
+		URL: r.URL, FrameID: r.frame.id, Referrer: r.Header.Get("Referer"), TransitionType: page.TransitionTypeFormSubmit,
+	})
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if r.frame.replay == r {
+		r.frame.replay = nil
+		return errors.Join(ErrAbandoned, err)
+	}
+	return nil // it was sent, whatever came back
+}
+
+// as turns the paused request with the id into r.
+func (r *Request) as(id fetch.RequestID) fetch.ContinueRequestParams {
+	params := fetch.ContinueRequestParams{RequestID: id, Method: r.Method, PostData: r.Body}
+	for name := range r.Header {
+		if !strings.EqualFold(name, "Cookie") { // the browser adds today's
+			params.Headers = append(params.Headers, &fetch.HeaderEntry{Name: name, Value: r.Header.Get(name)})
+		}
+	}
+	return params
+}

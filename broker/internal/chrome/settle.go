@@ -1,0 +1,106 @@
+package chrome
+
+import (
+	"context"
+	"maps"
+	"time"
+
+	"github.com/chromedp/cdproto/network"
+)
+
+const (
+	// announcedPatience is how long a navigation or popup that a page has
+	// announced may take to begin. Some never do.
+	announcedPatience = 300 * time.Millisecond
+	// pagePatience is how long a new page may take to arrive and be parsed.
+	pagePatience = 12 * time.Second
+)
+
+// effects is the work that pages have begun since [Context.Watch].
+type effects struct {
+	announced time.Time
+	loading   map[*frame]bool
+	requests  map[network.RequestID]*Tab
+	// held is set once a request is held: nothing that waits for it will end.
+	held bool
+	// place is the frame that last had input.
+	place *place
+}
+
+func (e *effects) startLoading(f *frame) {
+	e.announced = time.Time{}
+	if e.loading != nil {
+		e.loading[f] = true
+	}
+}
+
+func (e *effects) startRequest(t *Tab, request *event) {
+	switch request.Type {
+	case "XHR", "Fetch", "Ping":
+		if e.requests != nil {
+			e.requests[request.RequestID] = t
+		}
+	}
+}
+
+func (e *effects) forgetRequests(t *Tab) {
+	maps.DeleteFunc(e.requests, func(_ network.RequestID, sender *Tab) bool { return sender == t })
+}
+
+// Watch marks the start of an action, whose effects [Tab.Settle] waits for.
+func (c *Context) Watch() {
+	c.browser.mu.Lock()
+	defer c.browser.mu.Unlock()
+	c.effects = effects{loading: make(map[*frame]bool), requests: make(map[network.RequestID]*Tab)}
+}
+
+// Settle waits for what the context's pages have begun since Watch: for a new
+// page in this tab, and for up to patience more for the rest of its load,
+// frames, popups and requests. It reports whether all of that ended. A dialog
+// or a held request ends the wait.
+func (t *Tab) Settle(ctx context.Context, patience time.Duration) bool {
+	c := t.context
+	e := &c.effects
+	stalled := func() bool { return len(c.dialogs) > 0 || t.main.document == nil }
+	arrived := func() bool { return stalled() || t.main.navigation == "" && (!t.main.parsing || e.held) }
+	begun := func() bool { return stalled() || e.announced.IsZero() }
+	idle := func() bool { return stalled() || e.held || len(e.loading)+len(e.requests) == 0 }
+
+	var deadline time.Time
+	for documents := -1; ; {
+		if c.await(ctx, pagePatience, arrived) != nil {
+			return false
+		}
+		if now := t.Documents(); now != documents {
+			documents, deadline = now, time.Now().Add(patience)
+		}
+		t.passTasks(ctx, deadline)
+		if c.await(ctx, 0, func() bool { return arrived() && begun() && idle() }) == nil {
+			return true
+		}
+		if c.await(ctx, announcedPatience, begun) != nil {
+			c.browser.mu.Lock()
+			e.announced = time.Time{}
+			c.browser.mu.Unlock()
+		}
+		err := c.await(ctx, time.Until(deadline), func() bool { return idle() || !arrived() })
+		if err != nil || time.Now().After(deadline) && c.await(ctx, 0, arrived) == nil {
+			return false
+		}
+	}
+}
+
+// passTasks lets the handlers that are already queued run, so that whatever
+// they begin has been reported.
+func (t *Tab) passTasks(ctx context.Context, deadline time.Time) {
+	ctx, cancel := context.WithDeadline(ctx, deadline)
+	defer cancel()
+	t.context.browser.mu.Lock()
+	main, acted := t.main.here(nil), t.context.effects.place
+	t.context.browser.mu.Unlock()
+	// A frame that goes away meanwhile has nothing left to run.
+	if acted != nil && acted.session != main.session && acted.current() {
+		_ = acted.pass(ctx, nextTask)
+	}
+	_ = main.pass(ctx, nextTask)
+}

@@ -1,0 +1,129 @@
+package chrome
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/target"
+)
+
+// MaxTabs is how many tabs a context may have. A popup past it is closed.
+const MaxTabs = 50
+
+// ErrNoHistory means that the tab has no earlier page.
+var ErrNoHistory = errors.New("there is no earlier page in this tab")
+
+// NavigationError is Chromium's reason for not loading a page.
+type NavigationError struct{ Reason string }
+
+func (e NavigationError) Error() string { return e.Reason }
+
+// Tab is one page and its frames.
+type Tab struct {
+	context   *Context
+	main      *frame
+	popup     bool
+	requested string
+	status    int
+	documents int
+}
+
+// URL returns the address of the top frame, as the browser has it.
+func (t *Tab) URL() string {
+	t.context.browser.mu.Lock()
+	defer t.context.browser.mu.Unlock()
+	return t.main.url
+}
+
+// Requested returns the address of the last page that the tab asked for, after
+// redirects, whether or not it arrived.
+func (t *Tab) Requested() string {
+	t.context.browser.mu.Lock()
+	defer t.context.browser.mu.Unlock()
+	return t.requested
+}
+
+// Status returns the HTTP status of the last page that the tab asked for.
+func (t *Tab) Status() int {
+	t.context.browser.mu.Lock()
+	defer t.context.browser.mu.Unlock()
+	return t.status
+}
+
+// Documents counts the pages that the tab has shown.
+func (t *Tab) Documents() int {
+	t.context.browser.mu.Lock()
+	defer t.context.browser.mu.Unlock()
+	return t.documents
+}
+
+// Closed reports whether the tab has closed or crashed.
+func (t *Tab) Closed() bool { return !slices.Contains(t.context.Tabs(), t) }
+
+func (t *Tab) session() *session {
+	t.context.browser.mu.Lock()
+	defer t.context.browser.mu.Unlock()
+	return t.main.session
+}
+
+// Title returns the tab's title, without asking its page.
+func (t *Tab) Title(ctx context.Context) (string, error) {
+	got, err := call(ctx, t.context.browser.root, target.GetTargetInfo, target.GetTargetInfoParams{TargetID: target.ID(t.main.id)})
+	if err != nil {
+		return "", err
+	}
+	return got.TargetInfo.Title, nil
+}
+
+// Navigate returns when the page begins to arrive. If ctx ends first, the
+// navigation is given up.
+func (t *Tab) Navigate(ctx context.Context, url string) error {
+	return t.navigate(ctx, page.NavigateParams{URL: url})
+}
+
+func (t *Tab) navigate(ctx context.Context, params page.NavigateParams) error {
+	result, err := call(ctx, t.session(), page.Navigate, params)
+	switch {
+	case errors.Is(err, ErrTimeout):
+		t.Stop()
+	case isRefusal(err):
+		return NavigationError{"the browser cannot load such an address"}
+	case result.IsDownload:
+		return NavigationError{"it is a download, not a page"}
+	case result.ErrorText != "":
+		return NavigationError{result.ErrorText}
+	}
+	return err
+}
+
+// Stop gives up whatever the tab is loading.
+func (t *Tab) Stop() { send(t.session(), page.StopLoading, cdp.Empty{}) }
+
+// Back starts for the previous page.
+func (t *Tab) Back(ctx context.Context) error {
+	history, err := call(ctx, t.session(), page.GetNavigationHistory, cdp.Empty{})
+	if err != nil {
+		return err
+	}
+	if history.CurrentIndex <= 0 || history.Entries[history.CurrentIndex-1].URL == "about:blank" {
+		return ErrNoHistory
+	}
+	entry := history.Entries[history.CurrentIndex-1]
+	_, err = call(ctx, t.session(), page.NavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: entry.ID})
+	return err
+}
+
+// Show brings the tab to the front, where it paints.
+func (t *Tab) Show() { send(t.session(), page.BringToFront, cdp.Empty{}) }
+
+// Close closes the tab without asking its page.
+func (t *Tab) Close(ctx context.Context) error {
+	c := t.context
+	if _, err := call(ctx, c.browser.root, target.CloseTarget, target.CloseTargetParams{TargetID: target.ID(t.main.id)}); err != nil {
+		return err
+	}
+	return c.await(ctx, callTimeout, func() bool { return t.main.document == nil })
+}

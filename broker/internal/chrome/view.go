@@ -1,0 +1,227 @@
+package chrome
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/chromedp/cdproto/accessibility"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/dom"
+
+	"browserbroker/a11y"
+)
+
+const (
+	// maxFrames is how many frames of a tab are read.
+	maxFrames = 200
+	// framePatience keeps one stuck frame from costing the whole page.
+	framePatience = 4 * time.Second
+)
+
+// View is a tab's tree at one moment, and the way to act on its nodes.
+type View struct {
+	Tree *a11y.Node
+	// Partial is set when a frame's content could not be read.
+	Partial bool
+
+	tab     *Tab
+	top     *place
+	handles map[*a11y.Node]handle
+	fields  []*a11y.Node
+}
+
+type handle struct {
+	place *place
+	id    cdp.BackendNodeID
+}
+
+// frameRead is one frame's share of a read. nodes stays nil if it fails.
+type frameRead struct {
+	place    *place
+	nodes    []axNode
+	children []*frameRead
+}
+
+// Read returns the tree of every frame of the tab, as one.
+func (t *Tab) Read(ctx context.Context) (*View, error) {
+	var err error
+	for range 4 {
+		var view *View
+		if view, err = t.read(ctx); err == nil || !isRefusal(err) && !errors.Is(err, ErrStale) {
+			return view, err
+		}
+	}
+	return nil, fmt.Errorf("the page keeps changing while it is read: %w", errors.Join(ErrTimeout, err))
+}
+
+func (t *Tab) read(ctx context.Context) (*View, error) {
+	b := t.context.browser
+	view := &View{tab: t, handles: make(map[*a11y.Node]handle)}
+	var subframes []*frameRead
+	var plan func(*frame, *place) *frameRead
+	plan = func(f *frame, parent *place) *frameRead {
+		read := &frameRead{place: f.here(parent)}
+		for _, child := range f.children {
+			if len(subframes) >= maxFrames {
+				view.Partial = true
+				break
+			}
+			sub := plan(child, read.place)
+			read.children, subframes = append(read.children, sub), append(subframes, sub)
+		}
+		return read
+	}
+	b.mu.Lock()
+	top := plan(t.main, nil)
+	b.mu.Unlock()
+	if view.top = top.place; view.top.document == nil {
+		return nil, ErrGone
+	}
+
+	reading := start(top.place.session, getFullTree, accessibility.GetFullAXTreeParams{})
+	frameCtx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var group sync.WaitGroup
+	for _, sub := range subframes {
+		group.Go(func() { sub.read(frameCtx) })
+	}
+	tree, err := reading.wait(ctx)
+	if err != nil {
+		cancel()
+	}
+	timeout := time.AfterFunc(framePatience, cancel)
+	group.Wait()
+	timeout.Stop()
+	if err != nil {
+		return nil, err
+	}
+	if !top.place.current() {
+		return nil, ErrStale
+	}
+	top.nodes = tree.Nodes
+	b.mu.Lock()
+	top.place.url = t.main.url
+	view.Tree = view.build(top)
+	b.mu.Unlock()
+	return view, view.markPasswords(ctx, view.fields, false)
+}
+
+func (r *frameRead) read(ctx context.Context) {
+	p := r.place
+	reading := start(p.session, getFullTree, accessibility.GetFullAXTreeParams{FrameID: p.frame.id})
+	owner, ownerErr := call(ctx, p.parent.session, dom.GetFrameOwner, dom.GetFrameOwnerParams{FrameID: p.frame.id})
+	p.owner = owner.BackendNodeID
+	if tree, err := reading.wait(ctx); err == nil && ownerErr == nil && p.current() {
+		r.nodes = tree.Nodes
+	}
+}
+
+// describeNode decodes a node's attributes and nothing else of the DOM.
+var describeNode = cdp.Command[dom.DescribeNodeParams, described]{Method: dom.CommandDescribeNode}
+
+type described struct {
+	Node struct {
+		Attributes []string `json:"attributes"`
+	} `json:"node"`
+}
+
+// Recheck looks anew at whether n is a password field.
+func (v *View) Recheck(ctx context.Context, n *a11y.Node) error {
+	return v.markPasswords(ctx, []*a11y.Node{n}, true)
+}
+
+// markPasswords is the one look at markup: screen readers are told which
+// fields are password fields, and CDP's tree leaves it out.
+func (v *View) markPasswords(ctx context.Context, fields []*a11y.Node, anew bool) error {
+	mu := &v.tab.context.browser.mu
+	asked := make(map[*a11y.Node]future[described])
+	for _, field := range fields {
+		h, ok := v.handles[field]
+		if !ok {
+			continue
+		}
+		mu.Lock()
+		password, known := h.place.document.passwords[h.id]
+		mu.Unlock()
+		if field.Password = password; !password && (anew || !known) {
+			asked[field] = start(h.place.session, describeNode, dom.DescribeNodeParams{BackendNodeID: h.id})
+		}
+	}
+	var failure error
+	for field, asking := range asked {
+		got, err := asking.wait(ctx)
+		if err != nil {
+			if !isRefusal(err) && !errors.Is(err, ErrGone) {
+				failure = err
+			}
+			continue
+		}
+		attributes := got.Node.Attributes
+		for i := 0; i+1 < len(attributes); i += 2 {
+			field.Password = field.Password || attributes[i] == "type" && strings.EqualFold(attributes[i+1], "password")
+		}
+		h := v.handles[field]
+		mu.Lock()
+		h.place.document.passwords[h.id] = field.Password
+		mu.Unlock()
+	}
+	return failure
+}
+
+// Tab returns the tab that was read.
+func (v *View) Tab() *Tab { return v.tab }
+
+// FrameURL returns the address of the document that n is in.
+func (v *View) FrameURL(n *a11y.Node) string {
+	p := v.handles[n].place
+	for p != nil && p.parent != nil && strings.HasPrefix(p.url, "about:") {
+		p = p.parent // such a frame has its parent's origin
+	}
+	if p == nil {
+		return ""
+	}
+	return p.url
+}
+
+// Focused returns the node that keys would go to, or nil.
+func (v *View) Focused() *a11y.Node {
+	var focused *a11y.Node
+	for n := range v.Tree.All() {
+		if n.Focused && n.Role != a11y.RoleFrame {
+			focused = n
+		}
+	}
+	return focused
+}
+
+// live returns n's handle, if its document is still there.
+func (v *View) live(n *a11y.Node) (handle, error) {
+	h, ok := v.handles[n]
+	if !ok || !h.place.current() {
+		return handle{}, ErrStale
+	}
+	return h, nil
+}
+
+// Refresh returns n's present name, value and states, without its children.
+func (v *View) Refresh(ctx context.Context, n *a11y.Node) (*a11y.Node, error) {
+	h, err := v.live(n)
+	if err != nil {
+		return nil, err
+	}
+	got, err := call(ctx, h.place.session, getPartialTree, accessibility.GetPartialAXTreeParams{BackendNodeID: h.id, FetchRelatives: new(false)})
+	if isRefusal(err) || err == nil && (len(got.Nodes) == 0 || got.Nodes[0].Ignored) {
+		return nil, ErrStale
+	}
+	if err != nil {
+		return nil, err
+	}
+	ax := got.Nodes[0]
+	now := &a11y.Node{Role: n.Role, Ref: n.Ref, Name: string(ax.Name.Value), Value: string(ax.Value.Value)}
+	setStates(now, ax.Properties)
+	return now, nil
+}

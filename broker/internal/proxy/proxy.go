@@ -1,0 +1,162 @@
+// Package proxy carries one browser context's connections. It is the one place
+// that sees every address the browser connects to, and every WebSocket, which
+// request interception does not. Being inside the broker, it also ends with
+// it, so a browser that outlives the broker by a moment can send nothing.
+// TLS is never opened.
+package proxy
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"net/http/httputil"
+	"net/netip"
+	"net/url"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// Config sets up a [Proxy].
+type Config struct {
+	Reach *Reach
+	// Upstream, if set, names the proxy to go through for a URL, or nil for none.
+	Upstream func(*url.URL) (*url.URL, error)
+	// AdmitSocket, if set, decides whether a WebSocket to host:port may open.
+	// It may block until ctx ends.
+	AdmitSocket func(ctx context.Context, address string) bool
+}
+
+// Proxy is two loopback listeners: one for requests, one for WebSockets.
+type Proxy struct {
+	Address, SocketAddress string
+
+	config    Config
+	lookup    func(ctx context.Context, network, host string) ([]netip.Addr, error)
+	transport *http.Transport
+	stop      context.CancelFunc
+	running   sync.WaitGroup
+	sockets   atomic.Int64
+
+	mu       sync.Mutex
+	failures map[string]error
+}
+
+// Start begins to listen.
+func Start(config Config) (*Proxy, error) {
+	ctx, stop := context.WithCancel(context.Background())
+	p := &Proxy{config: config, stop: stop, lookup: net.DefaultResolver.LookupNetIP, failures: make(map[string]error)}
+	p.transport = &http.Transport{
+		Proxy:       func(r *http.Request) (*url.URL, error) { return p.route(r.Context(), r.URL) },
+		DialContext: p.dial, DisableCompression: true, MaxIdleConnsPerHost: 8, IdleConnTimeout: 30 * time.Second,
+	}
+	quiet := log.New(io.Discard, "", 0) // its lines would quote URLs
+	forward := &httputil.ReverseProxy{
+		Rewrite:   func(r *httputil.ProxyRequest) { r.Out.URL.RawQuery = r.In.URL.RawQuery },
+		Transport: p.transport, ErrorLog: quiet, ErrorHandler: p.fail,
+	}
+	listen := func(handler http.HandlerFunc) (string, error) {
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
+			return "", err
+		}
+		release := config.Reach.Reserve(listener)
+		server := &http.Server{Handler: handler, ErrorLog: quiet, BaseContext: func(net.Listener) context.Context { return ctx }}
+		p.running.Go(func() { _ = server.Serve(listener) })
+		p.running.Go(func() {
+			<-ctx.Done()
+			_ = server.Close()
+			release()
+		})
+		return listener.Addr().String(), nil
+	}
+	var webErr, socketErr error
+	p.Address, webErr = listen(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodConnect {
+			p.tunnel(w, r)
+			return
+		}
+		w.Header()["Content-Type"] = nil // guessing a missing one is the browser's business
+		forward.ServeHTTP(w, r)
+	})
+	p.SocketAddress, socketErr = listen(p.socket)
+	if err := errors.Join(webErr, socketErr); err != nil {
+		p.Close()
+		return nil, err
+	}
+	return p, nil
+}
+
+// Close ends the listeners and every connection.
+func (p *Proxy) Close() {
+	p.stop()
+	p.running.Wait()
+	p.transport.CloseIdleConnections()
+}
+
+// OpenSockets counts the WebSockets that are open.
+func (p *Proxy) OpenSockets() int { return int(p.sockets.Load()) }
+
+// TakeFailure returns why the last connection for the URL failed, if it did,
+// and forgets all failures. The browser itself only learns that it did.
+func (p *Proxy) TakeFailure(address string) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	defer clear(p.failures)
+	u, err := url.Parse(address)
+	if err != nil {
+		return nil
+	}
+	if u.Fragment = ""; u.Scheme == "https" {
+		return p.failures["//"+net.JoinHostPort(canonical(u.Hostname()), portOf(u))]
+	}
+	return p.failures[u.String()]
+}
+
+// fail answers rather than hanging up, because Chromium sends even a POST
+// again when a reused connection closes without a word.
+func (p *Proxy) fail(w http.ResponseWriter, r *http.Request, err error) {
+	p.mu.Lock()
+	if len(p.failures) < 1000 && r.Context().Err() == nil {
+		p.failures[r.URL.String()] = err
+	}
+	p.mu.Unlock()
+	http.Error(w, "The browser could not load this address.", http.StatusBadGateway)
+}
+
+func (p *Proxy) socket(w http.ResponseWriter, r *http.Request) {
+	if r.Method != http.MethodConnect || p.config.AdmitSocket != nil && !p.config.AdmitSocket(r.Context(), r.Host) {
+		w.WriteHeader(http.StatusForbidden)
+		return
+	}
+	p.sockets.Add(1)
+	defer p.sockets.Add(-1)
+	p.tunnel(w, r)
+}
+
+func (p *Proxy) tunnel(w http.ResponseWriter, r *http.Request) {
+	server, err := p.connect(r.Context(), r.Host)
+	if err != nil {
+		p.fail(w, r, err)
+		return
+	}
+	client, buffered, err := http.NewResponseController(w).Hijack()
+	if err != nil {
+		_ = server.Close()
+		return
+	}
+	hangUp := func() { _, _ = client.Close(), server.Close() }
+	defer context.AfterFunc(r.Context(), hangUp)()
+	defer hangUp()
+	if _, err := io.WriteString(client, "HTTP/1.1 200 OK\r\n\r\n"); err != nil {
+		return
+	}
+	go func() {
+		defer hangUp()
+		_, _ = io.Copy(server, buffered)
+	}()
+	_, _ = io.Copy(client, server)
+}

@@ -1,0 +1,106 @@
+package broker
+
+import (
+	"context"
+	"net/url"
+
+	"browserbroker/a11y"
+	"browserbroker/broker/internal/chrome"
+	"browserbroker/detect"
+)
+
+// sight is one look at a tab: its tree, already masked, and what detection
+// made of it before masking.
+type sight struct {
+	*chrome.View
+	*detect.Result
+	// origin is the top frame's, as the browser reports it.
+	origin string
+	// secrets are the nodes that show one on the screen.
+	secrets []*a11y.Node
+}
+
+// look reads the current tab.
+func (s *Session) look(ctx context.Context) (*sight, error) {
+	tab, err := s.tab(ctx, false)
+	if err != nil {
+		return nil, err
+	}
+	return s.lookAt(ctx, tab)
+}
+
+func (s *Session) lookAt(ctx context.Context, tab *chrome.Tab) (*sight, error) {
+	view, err := tab.Read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return examine(view, &s.masker), nil
+}
+
+func examine(view *chrome.View, masker *a11y.Masker) *sight {
+	seen := &sight{View: view, Result: detect.Page(view.Tree.URL, view.Tree), origin: originOf(view.Tree.URL)}
+	seen.secrets = mask(view.Tree, seen.Result, masker)
+	return seen
+}
+
+// mask learns the secrets that stand in the page's fields, and then hides them
+// and all others. It returns the nodes that showed one.
+func mask(tree *a11y.Node, result *detect.Result, masker *a11y.Masker) []*a11y.Node {
+	var fields []*a11y.Node
+	var number string
+	for _, field := range result.CardFields {
+		switch field.Part {
+		case detect.CardNumber:
+			number += field.Node.Value
+			masker.LearnCardNumber(field.Node.Value)
+			fields = append(fields, field.Node)
+		case detect.CardCode:
+			masker.LearnCode(field.Node.Value)
+			fields = append(fields, field.Node)
+		}
+	}
+	masker.LearnCardNumber(number)
+	for n := range tree.All() {
+		if n.Password {
+			masker.LearnPassword(n.Value)
+		}
+	}
+	return masker.Tree(tree, fields)
+}
+
+// originOf returns "" for an address that is not http or https.
+func originOf(address string) string {
+	u, err := url.Parse(address)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" {
+		return ""
+	}
+	return u.Scheme + "://" + u.Host
+}
+
+// find resolves a ref against the page as just seen.
+func (s *Session) find(seen *sight, target string) (*a11y.Node, error) {
+	ref, ok := a11y.ParseRef(target)
+	if !ok {
+		return nil, errorf(codeUnknownRef, "%q is not a ref; give one from the snapshot, such as e14", target)
+	}
+	if n := seen.Tree.Find(ref); n != nil {
+		return n, nil
+	}
+	if ref > s.window.LastRef() {
+		return nil, errorf(codeUnknownRef, "no snapshot has had the ref e%d; take a snapshot and use one of its refs", ref)
+	}
+	return nil, errorf(codeStaleRef, "e%d is no longer on the page, or is hidden behind a dialog; take a new snapshot", ref)
+}
+
+// findEnabled is find, for an element that is to get input.
+func (s *Session) findEnabled(seen *sight, target string) (*a11y.Node, error) {
+	n, err := s.find(seen, target)
+	if err == nil && n.Disabled {
+		return nil, disabled(n)
+	}
+	return n, err
+}
+
+func disabled(n *a11y.Node) error {
+	return errorf(codeDisabled, "%s is disabled, so nothing was done; the page may want something else first", n.Label())
+}

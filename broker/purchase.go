@@ -1,0 +1,109 @@
+package broker
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"browserbroker/a11y"
+	"browserbroker/approval"
+	"browserbroker/broker/internal/chrome"
+	"browserbroker/detect"
+)
+
+const maxItems = 100
+
+// declaration is the agent's own account of a purchase.
+type declaration struct {
+	Amount          string         `json:"amount" jsonschema:"total in major units, such as \"49.99\""`
+	Currency        string         `json:"currency" jsonschema:"ISO 4217 code"`
+	Items           []declaredItem `json:"items,omitempty"`
+	Target          string         `json:"target,omitempty" jsonschema:"ref of the control that pays, if there are several"`
+	Purpose         string         `json:"purpose,omitempty"`
+	MerchantCountry string         `json:"merchant_country,omitempty"`
+	// IdempotencyKey decides nothing: models invent a new one on each retry, so
+	// a purchase is known by the page that it is on.
+	IdempotencyKey string `json:"idempotency_key,omitempty"`
+
+	minor int64
+}
+
+type declaredItem struct {
+	Name     string `json:"name"`
+	Quantity int    `json:"quantity,omitempty"`
+}
+
+func (d *declaration) check() error {
+	d.Currency = strings.ToUpper(strings.TrimSpace(d.Currency))
+	var err error
+	if d.minor, err = approval.ParseAmount(strings.TrimSpace(d.Amount), d.Currency); err != nil {
+		return &Error{codeInvalidAmount, err.Error()}
+	}
+	if len(d.Items) > maxItems {
+		return errorf(codeInvalidArgument, "items takes up to %d entries; group the rest", maxItems)
+	}
+	for i, item := range d.Items {
+		if strings.TrimSpace(item.Name) == "" || item.Quantity < 0 {
+			return errorf(codeInvalidArgument, "item %d needs a name, and a quantity of 1 or more", i+1)
+		}
+	}
+	return nil
+}
+
+func (s *Session) requestPurchase(ctx context.Context, d declaration) (*Data, error) {
+	if err := d.check(); err != nil {
+		return nil, err
+	}
+	if s.pending != nil {
+		return s.stillPending(ctx)
+	}
+	seen, err := s.look(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var pay step
+	switch {
+	case d.Target != "":
+		pay = clickStep(d.Target, chrome.Click{})
+	case s.undrafted != nil:
+		pay = s.undrafted.step
+	case len(seen.Buys) > 0:
+		control, err := soleControl(seen.Buys)
+		if err != nil {
+			return nil, err
+		}
+		pay = clickStep(refOf(control), chrome.Click{})
+	case seen.IsCheckout:
+		return nil, errorf(codeInvalidArgument, "no control on this page is known to pay; give its ref as target")
+	default:
+		return s.deny(ctx, seen.origin, noCheckout)
+	}
+	a, err := pay.onPage(ctx, s, seen)
+	if err != nil {
+		return nil, err
+	}
+	if a.effect != detect.Buys && !seen.IsCheckout {
+		return s.deny(ctx, seen.origin, noCheckout)
+	}
+	return s.ask(ctx, &intent{step: pay, action: a, seen: seen}, &d)
+}
+
+var noCheckout = approval.Reason{
+	Code:    "no_checkout",
+	Message: "No checkout is detected on this page, so nothing was asked. Go on to the page where the order is paid for, and call purchase_request there.",
+}
+
+// soleControl picks the control that pays. Pages often repeat it, above and below.
+func soleControl(buys []*a11y.Node) (*a11y.Node, error) {
+	if enabled := slices.DeleteFunc(slices.Clone(buys), func(n *a11y.Node) bool { return n.Disabled }); len(enabled) > 0 {
+		buys = enabled
+	}
+	if !slices.ContainsFunc(buys, func(n *a11y.Node) bool { return n.Label() != buys[0].Label() }) {
+		return buys[0], nil
+	}
+	var choices []string
+	for _, n := range buys[:min(len(buys), 8)] {
+		choices = append(choices, refOf(n)+" "+n.Label())
+	}
+	return nil, errorf(codeInvalidArgument, "several controls would pay; give one as target: %s", strings.Join(choices, ", "))
+}

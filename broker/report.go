@@ -1,0 +1,81 @@
+package broker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"browserbroker/a11y"
+	"browserbroker/broker/internal/chrome"
+)
+
+// show adds the page as it now stands to the reply of an action that ran. The
+// action did run, so a page that cannot be read is a note and not an error.
+func (s *Session) show(ctx context.Context, data *Data) (*Data, error) {
+	seen, err := s.look(ctx)
+	switch {
+	case err == nil:
+		return data, s.describe(data, seen, a11y.Render(seen.Tree, 0), 1)
+	case errors.Is(err, chrome.ErrCrashed):
+		return nil, err
+	case !errors.Is(err, chrome.ErrDialog):
+		data.Notes = append(data.Notes, "The page could not be read afterwards: "+s.clean(asError(err).Message))
+	}
+	return data, nil
+}
+
+// describe puts one page of a snapshot into data.
+func (s *Session) describe(data *Data, seen *sight, snapshot string, page int) error {
+	pages := paginate(snapshot)
+	if page < 1 || page > len(pages) {
+		return errorf(codeInvalidArgument, "there is no page %d; the snapshot has %d", page, len(pages))
+	}
+	data.URL, data.Title, data.Snapshot = s.clean(seen.Tree.URL), s.clean(seen.Tree.Name), pages[page-1]
+	if len(pages) > 1 {
+		data.Notes = append(data.Notes, fmt.Sprintf("This is page %d of %d of the snapshot; browser_snapshot takes page.", page, len(pages)))
+	}
+	if seen.Partial {
+		data.Notes = append(data.Notes, "A frame could not be read, and is shown empty.")
+	}
+	if status := seen.Tab().Status(); status >= 400 {
+		data.Notes = append(data.Notes, fmt.Sprintf("The server answered with HTTP status %d.", status))
+	}
+	return nil
+}
+
+// report completes a reply with what has happened in the session meanwhile.
+func (s *Session) report(ctx context.Context, data *Data, err error) (*Data, error) {
+	if err != nil {
+		return nil, err
+	}
+	if s.pending != nil && data.Approval == nil {
+		waiting, err := s.stillPending(ctx)
+		if err != nil {
+			return nil, err
+		}
+		data.Verdict, data.Reasons, data.Approval = waiting.Verdict, waiting.Reasons, waiting.Approval
+	}
+	data.Notes, s.notes = append(s.notes, data.Notes...), nil
+	if w := s.window; w != nil {
+		if dialog := w.Dialog(); dialog != nil {
+			data.Dialog = &Dialog{Type: dialog.Type, Message: s.clean(dialog.Message)}
+			data.Notes = append(data.Notes, "A dialog is open; answer it with browser_handle_dialog.")
+		}
+		if len(w.Tabs()) > 1 && data.Tabs == nil {
+			data.Tabs = s.tabs(ctx)
+		}
+	}
+	if data.URL != "" || data.Dialog != nil || data.Tabs != nil {
+		data.Untrusted = untrusted
+	}
+	return data, nil
+}
+
+func (s *Session) tabs(ctx context.Context) []Tab {
+	var tabs []Tab
+	for i, tab := range s.window.Tabs() {
+		title, _ := tab.Title(ctx) // a tab that has just closed has none
+		tabs = append(tabs, Tab{Index: i, URL: s.clean(tab.URL()), Title: s.clean(title), Current: tab == s.window.current})
+	}
+	return tabs
+}

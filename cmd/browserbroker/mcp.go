@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"os"
+	"runtime/debug"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/spf13/cobra"
+
+	"browserbroker/broker"
+	"browserbroker/gate"
+	"browserbroker/internal/config"
+	"browserbroker/internal/mcpserver"
+)
+
+func mcpCommand(settings *config.Settings) *cobra.Command {
+	var agent string
+	cmd := &cobra.Command{
+		Use:   "mcp",
+		Short: "Serve MCP on standard input and output, with a browser of its own",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			g, err := gate.Open(cmd.Context(), gate.Config{Home: settings.Home, TTL: settings.ApprovalTTL})
+			if err != nil {
+				return err
+			}
+			defer g.Close()
+			b := newBroker(settings)
+			defer b.Close()
+			session := b.NewSession(g.Spender(agent))
+			defer session.Close()
+			session.Start()
+
+			err = mcpserver.New(session, version()).Run(cmd.Context(), &mcp.StdioTransport{})
+			if errors.Is(err, context.Canceled) || errors.Is(err, io.EOF) {
+				return nil // the client has left
+			}
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&agent, "agent", "agent", "name that the human sees on this agent's asks")
+	return cmd
+}
+
+func newBroker(settings *config.Settings) *broker.Broker {
+	return broker.New(broker.Config{
+		Chrome: settings.Chrome, HomeCurrency: settings.HomeCurrency,
+		Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
+	})
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
