@@ -19,25 +19,35 @@ var symbols = map[string]string{
 	"₹": "INR", "rs": "INR PKR LKR NPR", "rp": "IDR", "rm": "MYR", "฿": "THB", "₫": "VND", "₱": "PHP", "₦": "NGN",
 }
 
-// currenciesOf lists what a symbol or an ISO code can mean.
+var symbolCurrencies = func() map[string][]string {
+	lists := make(map[string][]string, len(symbols))
+	for symbol, codes := range symbols {
+		lists[symbol] = strings.Fields(codes)
+	}
+	return lists
+}()
+
+// currenciesOf lists what a symbol or an ISO code can mean. The list must not be changed.
 func currenciesOf(symbol string) []string {
 	if len(symbol) == 3 && symbol == strings.ToUpper(symbol) && currency.IsValid(symbol) {
 		return []string{symbol}
 	}
-	if codes, ok := symbols[strings.ToLower(symbol)]; ok {
-		return strings.Fields(codes)
-	}
-	return nil
+	return symbolCurrencies[strings.ToLower(symbol)]
 }
 
 // shared returns the currencies that are in both lists.
 func shared(a, b []string) []string {
-	return slices.DeleteFunc(slices.Clone(a), func(code string) bool { return !slices.Contains(b, code) })
+	var both []string
+	for _, code := range b {
+		if slices.Contains(a, code) {
+			both = append(both, code)
+		}
+	}
+	return both
 }
 
+// hasThreeDecimals asks the first currency only: none that shares a symbol differs in this.
 func hasThreeDecimals(codes []string) bool {
-	return slices.ContainsFunc(codes, func(code string) bool {
-		digits, _ := currency.GetDigits(code)
-		return digits == 3
-	})
+	digits, _ := currency.GetDigits(codes[0])
+	return digits == 3
 }

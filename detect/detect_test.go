@@ -63,6 +63,7 @@ func TestPage(t *testing.T) {
 		"card form":     {doc(cardForm(button("Pay"))), RiskPayment, 1},
 		"card frame":    {doc(named("iframe", "Secure card payment input frame")), RiskPayment, 0},
 		"order button":  {doc(button("Place your order")), RiskPayment, 1},
+		"with terms":    {doc(button("Accept terms and place order")), RiskPayment, 1},
 		"German":        {doc(button("ZAHLUNGSPFLICHTIG BESTELLEN")), RiskPayment, 1},
 		"one click":     {doc(button("Add to cart"), button("Buy now with 1-Click")), RiskPayment, 1},
 		"bare continue": {review(button("Back"), button("Continue")), RiskPayment, 1},

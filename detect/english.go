@@ -4,7 +4,7 @@ package detect
 const notYet = "if, once, when, after, until, unless, before, will be, may, might, should, would, how, why, what, whether"
 
 // notAnAction marks a control that talks about paying without doing it.
-const notAnAction = "how, why, what, learn, about, faq, help, terms, policy, ways to, (sign|log) in to, login to, ^ (cancel|back to|return to)"
+const notAnAction = "how, why, what, learn, about, faq, help, ^ terms, policy $, ways to, (sign|log) in to, login to, ^ (cancel|back to|return to)"
 
 var english = []rule{
 	// Fields.
