@@ -63,6 +63,9 @@ func run(ctx context.Context, args []string) int {
 
 func commands(settings *config.Settings) []*cobra.Command {
 	return []*cobra.Command{
+		approverCommand(settings),
+		approvalsCommand(settings),
+		auditCommand(settings),
 		mcpCommand(settings),
 		detectCommand(settings),
 	}

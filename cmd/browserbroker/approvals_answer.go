@@ -1,0 +1,100 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"browserbroker/approval"
+	"browserbroker/gate"
+	"browserbroker/internal/config"
+	"browserbroker/internal/terminal"
+)
+
+// signing holds the flags of a command that signs.
+type signing struct {
+	approver, passphraseFile string
+	yes                      bool
+}
+
+func approvalsAnswer(settings *config.Settings, decision approval.Decision) *cobra.Command {
+	var flags signing
+	cmd := &cobra.Command{
+		Use: string(decision) + " ID", Short: "Show a pending ask and sign the answer " + string(decision), Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
+				return flags.answer(cmd.Context(), desk, settings.Home, args[0], decision)
+			})
+		},
+	}
+	cmd.Flags().StringVar(&flags.approver, "approver", "", "who signs (default: the only approver)")
+	cmd.Flags().StringVar(&flags.passphraseFile, "passphrase-file", "", "read the passphrase from this file instead of prompting")
+	cmd.Flags().BoolVarP(&flags.yes, "yes", "y", false, "sign without confirming")
+	return cmd
+}
+
+func (s signing) answer(ctx context.Context, desk *gate.Desk, home, id string, decision approval.Decision) error {
+	question, err := desk.Get(ctx, id)
+	if err != nil {
+		return err
+	}
+	if question.State != approval.Pending {
+		return fmt.Errorf("approval %s is %s; only a pending ask can be answered", question.ID, question.State)
+	}
+	approver, err := s.choose(ctx, desk)
+	if err != nil {
+		return err
+	}
+	if err := terminal.Show(os.Stdout, question.Approval, time.Now()); err != nil {
+		return err
+	}
+	if !s.yes {
+		if sure, err := terminal.Confirm(ctx, fmt.Sprintf("Sign %q as %s?", decision, approver.Name)); err != nil {
+			return err
+		} else if !sure {
+			return errors.New("not confirmed, so the ask is still pending; reply y, or give --yes")
+		}
+	}
+	passphrase, err := terminal.Passphrase(ctx, s.passphraseFile, "Passphrase for "+approver.Name)
+	if err != nil {
+		return err
+	}
+	key, err := terminal.Unlock(home, approver, passphrase)
+	if err != nil {
+		return err
+	}
+	answered, err := desk.Answer(ctx, question.Sign(decision, approver.Name, key))
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Printf("Approval %s: %s.\n", answered.ID, answered.State)
+	return err
+}
+
+func (s signing) choose(ctx context.Context, desk *gate.Desk) (approval.Approver, error) {
+	approvers, err := desk.Approvers(ctx)
+	if err != nil {
+		return approval.Approver{}, err
+	}
+	var names []string
+	for _, approver := range approvers {
+		if strings.EqualFold(approver.Name, s.approver) || s.approver == "" && len(approvers) == 1 {
+			return approver, nil
+		}
+		names = append(names, approver.Name)
+	}
+	switch {
+	case len(names) == 0:
+		err = errors.New("no approver is enrolled; run `browserbroker approver add NAME` first")
+	case s.approver == "":
+		err = usagef("say who signs with --approver: %s", strings.Join(names, ", "))
+	default:
+		err = fmt.Errorf("%q is not an approver; enrolled: %s", s.approver, strings.Join(names, ", "))
+	}
+	return approval.Approver{}, err
+}

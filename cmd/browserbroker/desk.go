@@ -1,0 +1,34 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"browserbroker/gate"
+	"browserbroker/internal/config"
+)
+
+// atDesk runs one of the human's commands against the home.
+func atDesk(ctx context.Context, settings *config.Settings, work func(*gate.Desk) error) error {
+	g, err := gate.Open(ctx, gate.Config{Home: settings.Home})
+	if err != nil {
+		return err
+	}
+	if err = work(g.Desk()); errors.Is(err, gate.ErrNotFound) {
+		err = fmt.Errorf("%w in %s; `browserbroker approvals list` shows the ids", err, settings.Home)
+	}
+	return errors.Join(err, g.Close())
+}
+
+// commandGroup is a command that only holds others. Left to cobra, a mistyped
+// subcommand would print help and exit with 0.
+func commandGroup(name, short string, members ...*cobra.Command) *cobra.Command {
+	group := &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: func(*cobra.Command, []string) error {
+		return usagef("%s needs a subcommand", name)
+	}}
+	group.AddCommand(members...)
+	return group
+}

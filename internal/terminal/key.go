@@ -1,0 +1,68 @@
+package terminal
+
+import (
+	"context"
+	"crypto/ed25519"
+	"crypto/x509"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/crypto/ssh"
+
+	"browserbroker/approval"
+	"browserbroker/gate"
+)
+
+// KeyPath is named for the public key, so a new key never replaces another.
+func KeyPath(home string, approver approval.Approver) string {
+	return filepath.Join(home, "approvers", fmt.Sprintf("%.8x.key", approver.PublicKey))
+}
+
+// AddApprover makes a key, stores it in the home under the passphrase, in
+// OpenSSH's format, and enrols its public half.
+func AddApprover(ctx context.Context, desk *gate.Desk, home, name string, passphrase []byte) (approval.Approver, error) {
+	public, private, err := ed25519.GenerateKey(nil)
+	if err != nil {
+		return approval.Approver{}, err
+	}
+	approver := approval.Approver{Name: name, Scheme: approval.SchemeEd25519, PublicKey: public}
+	block, err := ssh.MarshalPrivateKeyWithPassphrase(private, name, passphrase)
+	if err != nil {
+		return approver, fmt.Errorf("seal the key: %w", err)
+	}
+	path := KeyPath(home, approver)
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return approver, err
+	}
+	if err := os.WriteFile(path, pem.EncodeToMemory(block), 0o600); err != nil {
+		return approver, err
+	}
+	if err := desk.Enrol(ctx, approver); err != nil {
+		return approver, errors.Join(err, os.Remove(path))
+	}
+	return approver, nil
+}
+
+// Unlock returns an approver's private key.
+func Unlock(home string, approver approval.Approver, passphrase []byte) (ed25519.PrivateKey, error) {
+	path := KeyPath(home, approver)
+	sealed, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("read the key of %s: %w; restore it, or enrol again under a new name", approver.Name, err)
+	}
+	parsed, err := ssh.ParseRawPrivateKeyWithPassphrase(sealed, passphrase)
+	if errors.Is(err, x509.IncorrectPasswordError) || len(passphrase) == 0 {
+		return nil, fmt.Errorf("wrong passphrase for %s; nothing was signed, so try again", approver.Name)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	key, ok := parsed.(*ed25519.PrivateKey)
+	if !ok {
+		return nil, fmt.Errorf("%s is not an Ed25519 key", path)
+	}
+	return *key, nil
+}

@@ -1,0 +1,92 @@
+// Package terminal is the human's channel on a terminal: it shows an ask, reads
+// a reply or a passphrase, and keeps approvers' keys in the home.
+package terminal
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"golang.org/x/net/idna"
+
+	"browserbroker/approval"
+)
+
+// Text makes stored or untrusted text safe to print on one line.
+func Text(text string) string { return approval.Clean(text, 2000) }
+
+// Total writes a purchase's amount with its currency, or a dash if it has none.
+func Total(amount, currency string) string {
+	if amount == "" {
+		return "-"
+	}
+	return Text(amount + " " + currency)
+}
+
+// Show writes an approval for a human, naming the source of each claim.
+func Show(w io.Writer, a approval.Approval, now time.Time) error {
+	var text strings.Builder
+	row := func(label, value string, notes ...string) {
+		if value = Text(value); value == "" {
+			return
+		}
+		if note := Text(strings.Join(notes, " ")); note != "" {
+			value += "  (" + note + ")"
+		}
+		fmt.Fprintf(&text, "  %-10s %s\n", label, value)
+	}
+	p := a.Purchase
+	fmt.Fprintf(&text, "Approval %s: %s, %s\n", Text(a.ID), Text(string(a.Kind)), Text(string(a.State)))
+	row("Merchant", asciiHost(p.Merchant), p.Origin)
+	if p.Amount != "" {
+		row("Total", Total(p.Amount, p.Currency), source(p.AmountSource))
+	} else {
+		row("Total", "not known: this submit may cost money")
+	}
+	row("Page says", p.AmountText)
+	if p.CurrencyAssumed {
+		row("WARNING", "The page shows only a symbol; "+p.Currency+" is assumed from home_currency.")
+	}
+	if p.Recurring != "" {
+		row("WARNING", "The charge repeats: "+p.Recurring)
+	}
+	for _, item := range p.Items {
+		row("Item", fmt.Sprintf("%d × %s", item.Quantity, item.Name), source(p.ItemsSource))
+	}
+	switch {
+	case p.Route == approval.RouteSaved:
+		row("Pays with", "what the merchant has on file "+p.PaymentMethod, "route saved; nothing caps the charge")
+	case p.Simulated:
+		row("Pays with", p.PaymentMethod, "route", p.Route+",", "wallet", p.Wallet+";", "simulated, no real money")
+	default:
+		row("Pays with", p.PaymentMethod, "route", p.Route+",", "wallet", p.Wallet)
+	}
+	row("Purpose", p.Purpose, source(approval.SourceAgent))
+	row("Country", p.MerchantCountry, source(approval.SourceAgent))
+	row("Agent", a.Agent)
+	row("Action", p.Action)
+	for _, reason := range a.Reasons {
+		if reason.Code != "no_approver" { // That one is addressed to the agent.
+			row("Why", reason.Message)
+		}
+	}
+	if a.State == approval.Pending {
+		row("Expires", "in "+max(a.ExpiresAt.Sub(now), 0).Round(time.Second).String())
+	}
+	row("Detail", a.Detail)
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+func source(name string) string {
+	return map[string]string{approval.SourcePage: "read from the page", approval.SourceAgent: "stated by the agent"}[name]
+}
+
+// asciiHost exposes look-alike letters by writing them as punycode.
+func asciiHost(host string) string {
+	if ascii, err := idna.Punycode.ToASCII(host); err == nil {
+		return ascii
+	}
+	return fmt.Sprintf("%+q", host)
+}
