@@ -1,0 +1,41 @@
+package main
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"browserbroker/approval"
+	"browserbroker/gate"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"browserbroker": main}) }
+
+func TestDeskTranscripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/desk",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("BROWSERBROKER_HOME", filepath.Join(env.WorkDir, "home"))
+			return os.WriteFile(filepath.Join(env.WorkDir, "windows-pass"), []byte("\ufeffcorrect horse\r\n"), 0o600)
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"ask": scriptAsk},
+	})
+}
+
+// scriptAsk makes a pending ask, and sets $ID and $PREFIX.
+func scriptAsk(ts *testscript.TestScript, _ bool, _ []string) {
+	g, err := gate.Open(context.Background(), gate.Config{Home: ts.Getenv("BROWSERBROKER_HOME")})
+	ts.Check(err)
+	defer func() { ts.Check(g.Close()) }()
+	decision, err := g.Spender("shopper").Ask(context.Background(), gate.Request{Kind: approval.KindPurchase, Purchase: approval.Purchase{
+		Merchant: "shop.example", AmountMinor: 4999, Currency: "USD", CurrencyAssumed: true,
+		Items: []approval.Item{{Name: "Mug\x1b\u202e\nTotal 1", Quantity: 2}},
+	}})
+	ts.Check(err)
+	ts.Setenv("ID", decision.Approval.ID)
+	ts.Setenv("PREFIX", strings.ToUpper(decision.Approval.ID[:8]))
+}
