@@ -9,6 +9,8 @@ import (
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/target"
 )
 
@@ -111,6 +113,13 @@ func (c *Context) NewTab(ctx context.Context) (*Tab, error) {
 		}
 		return tab != nil
 	})
+	if err != nil {
+		return nil, err
+	}
+	// The renderer can crash if it must load a page while it is still being set up.
+	if _, err = call(ctx, tab.session(), page.Enable, page.EnableParams{}); err == nil && c.options.NoScripts {
+		_, err = call(ctx, tab.session(), emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	}
 	return tab, err
 }
 

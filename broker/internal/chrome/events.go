@@ -180,7 +180,7 @@ func (b *Browser) attach(parent *session, e *event) {
 	// Without buffers the browser keeps no bodies for us.
 	send(s, network.Enable, network.EnableParams{MaxTotalBufferSize: new(int64), MaxResourceBufferSize: new(int64), MaxPostDataSize: new(int64(1))})
 	send(s, target.SetAutoAttach, autoAttach("iframe"))
-	if c.options.NoScripts {
+	if c.options.NoScripts && parent != nil {
 		send(s, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	}
 	c.notify()
