@@ -11,7 +11,7 @@ have() { command -v "$1" >/dev/null 2>&1; }
 works() { "$1" --version >/dev/null 2>&1; }
 
 found() {
-	for browser in chromium chromium-browser google-chrome google-chrome-stable chromium-headless-shell \
+	for browser in chromium chromium-browser google-chrome google-chrome-stable \
 		"/Applications/Chromium.app/Contents/MacOS/Chromium" \
 		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
 		if works "$browser"; then return 0; fi
