@@ -63,6 +63,7 @@ func run(ctx context.Context, args []string) int {
 
 func commands(settings *config.Settings) []*cobra.Command {
 	return []*cobra.Command{
+		demoCommand(settings),
 		approverCommand(settings),
 		approvalsCommand(settings),
 		auditCommand(settings),
