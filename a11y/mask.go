@@ -69,6 +69,13 @@ func (m *Masker) learn(secrets *[]string, secret string) {
 	}
 }
 
+// HasPassword reports whether text holds a password that was learned.
+func (m *Masker) HasPassword(text string) bool {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	return slices.ContainsFunc(m.passwords, func(password string) bool { return strings.Contains(text, password) })
+}
+
 // Text returns text with its secrets masked.
 func (m *Masker) Text(text string) string {
 	m.mu.RLock()

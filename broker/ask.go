@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	"browserbroker/approval"
@@ -15,7 +16,6 @@ import (
 type ask struct {
 	id      string
 	intent  *intent
-	terms   terms
 	reasons []approval.Reason
 	// done is closed when the approval has ended and its action, if any, has run.
 	done chan struct{}
@@ -23,22 +23,25 @@ type ask struct {
 
 // ask puts an intent to the gate. Whatever it returns, the page has had no input.
 func (s *Session) ask(ctx context.Context, i *intent, declared *declaration) (*Data, error) {
-	t := i.terms()
-	purchase, refusal := s.draft(t, declared)
+	request, refusal, err := s.request(i, declared)
 	if refusal != nil {
+		if s.undrafted != nil && !slices.Equal(s.undrafted.held, i.held) {
+			s.dropUndrafted()
+		}
 		s.undrafted = i
-		return s.deny(ctx, t.origin, *refusal)
+		return s.deny(ctx, i.terms.origin, *refusal)
 	}
-	purchase.Action = s.clean(i.action.words)
-	evidence, err := json.Marshal(i.seen.Tree)
-	if err != nil {
-		return nil, err
+	var decision gate.Decision
+	if err == nil {
+		decision, err = s.spender.Ask(ctx, request)
 	}
-	why := fmt.Sprintf("Stopped: %s would buy (rule %s). Nothing was sent.", purchase.Action, i.action.reason.Rule)
-	decision, err := s.spender.Ask(ctx, gate.Request{
-		Kind: approval.KindPurchase, Purchase: purchase, NeedsCard: t.needsCard, Evidence: evidence,
-		Reasons: []approval.Reason{{Code: "checkout_detected", Message: why}},
-	})
+	if s.undrafted != nil && slices.Equal(s.undrafted.held, i.held) {
+		s.undrafted = nil
+	}
+	s.dropUndrafted()
+	if decision.Verdict == gate.Deny {
+		failAll(i.held)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -46,14 +49,49 @@ func (s *Session) ask(ctx context.Context, i *intent, declared *declaration) (*D
 	if decision.Verdict == gate.Deny {
 		return data, nil
 	}
-	pending := &ask{id: decision.Approval.ID, intent: i, terms: t, reasons: decision.Reasons, done: make(chan struct{})}
+	pending := &ask{id: decision.Approval.ID, intent: i, reasons: decision.Reasons, done: make(chan struct{})}
 	s.mu.Lock()
-	s.pending, s.undrafted = pending, nil
+	s.pending = pending
 	s.mu.Unlock()
+	s.guard.setAsking(true)
 	s.work.Go(func() { s.await(pending) })
 	data.Notes = []string{"A human must answer, outside this conversation, with: " + s.spender.Command("approvals watch") +
 		". Call approval_wait: after a yes the broker acts by itself, so do not repeat the action."}
 	return data, nil
+}
+
+// request words an intent for the gate, or gives the reason that it cannot be asked.
+func (s *Session) request(i *intent, declared *declaration) (gate.Request, *approval.Reason, error) {
+	t, a := i.terms, i.action
+	request := gate.Request{Kind: i.kind, NeedsCard: t.needsCard}
+	words := s.clean(a.words)
+	why := approval.Reason{Code: "checkout_detected", Message: fmt.Sprintf("Stopped: %s would buy (rule %s). Nothing was sent.", words, a.reason.Rule)}
+	if i.held != nil {
+		why = approval.Reason{Code: "request_held", Message: fmt.Sprintf("Held: %s may buy (rule %s). It was not sent.", words, a.reason.Rule)}
+	}
+	if i.kind == approval.KindFormSubmit {
+		why = approval.Reason{Code: "password_submit", Message: fmt.Sprintf("Held: %s sends a password that the agent typed. It was not sent.", words)}
+		request.Purchase = approval.Purchase{Merchant: merchantOf(t.origin), Origin: t.origin, Binding: t.binding}
+	} else {
+		var refusal *approval.Reason
+		if request.Purchase, refusal = s.draft(t, declared); refusal != nil {
+			return request, refusal, nil
+		}
+	}
+	request.Purchase.Action, request.Reasons = words, append([]approval.Reason{why}, i.warnings...)
+	var err error
+	if a.seen != nil {
+		request.Evidence, err = json.Marshal(a.seen.Tree)
+	}
+	return request, nil, err
+}
+
+// dropUndrafted gives up on details for the last intent that lacked them.
+func (s *Session) dropUndrafted() {
+	if s.undrafted != nil {
+		failAll(s.undrafted.held)
+		s.undrafted = nil
+	}
 }
 
 // stillPending is the reply to any action while an ask is open.
@@ -97,6 +135,8 @@ func (s *Session) finish(pending *ask, a approval.Approval) {
 	s.mu.Lock()
 	s.pending = nil
 	s.mu.Unlock()
+	failAll(pending.intent.held)
+	s.guard.setAsking(false)
 	s.notes = append(s.notes, fmt.Sprintf("Approval %s has ended: %s.", pending.id, a.State))
 	s.broker.config.Log.Info("approval ended", "approval", pending.id, "state", a.State)
 	close(pending.done)

@@ -38,8 +38,17 @@ type Config struct {
 	Chrome string
 	// HomeCurrency is what a bare $ or ¥ is read as. The default is USD.
 	HomeCurrency string
+	// Strict holds every request that changes state on a payment page.
+	Strict bool
+	// Passwords is PasswordsRefuse by default.
+	Passwords Passwords
+	// AllowHosts, unless empty, lists the only hosts that the browser may reach,
+	// and DenyHosts those that it may not. An entry covers its subdomains.
+	AllowHosts, DenyHosts []string
 	// Log gets one line a decision, with secrets masked.
 	Log *slog.Logger
+
+	unguarded bool
 }
 
 // Broker is safe for concurrent use.
@@ -65,7 +74,7 @@ func New(config Config) *Broker {
 	}
 	return &Broker{
 		config:   config,
-		reach:    &proxy.Reach{},
+		reach:    &proxy.Reach{Allow: config.AllowHosts, Deny: config.DenyHosts},
 		upstream: httpproxy.FromEnvironment().ProxyFunc(),
 	}
 }

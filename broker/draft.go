@@ -1,21 +1,50 @@
 package broker
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"slices"
 	"strings"
 
+	"browserbroker/a11y"
 	"browserbroker/approval"
+	"browserbroker/broker/internal/chrome"
 	"browserbroker/detect"
 )
 
 // intent is something that was stopped because it would buy.
 type intent struct {
-	step   step
+	kind   approval.Kind
 	action *action
-	seen   *sight
+	terms  terms
+	// held is set when requests were stopped, and not input.
+	held     []*held
+	warnings []approval.Reason
+	// again returns the intent as it stands now.
+	again func(context.Context) (*intent, error)
+}
+
+func (s *Session) inputIntent(plan step, a *action) *intent {
+	if a.once != nil {
+		a.once()
+	}
+	i := &intent{kind: approval.KindPurchase, action: a, terms: termsOf(a.seen, a.node), again: func(ctx context.Context) (*intent, error) {
+		a, err := plan(ctx, s)
+		if err != nil {
+			return nil, err
+		}
+		if a.seen == nil {
+			return nil, chrome.ErrStale
+		}
+		return s.inputIntent(plan, a), nil
+	}}
+	i.terms.binding = digest(a.words)
+	if a.node != nil {
+		i.terms.binding = digest(a.words, refOf(a.node), a.node.Label(), a.node.URL)
+	}
+	return i
 }
 
 // terms is what the page says of a purchase. A yes holds while they do.
@@ -30,15 +59,10 @@ type terms struct {
 	needsCard  bool
 }
 
-func (i *intent) terms() terms {
-	seen, a := i.seen, i.action
-	t := terms{origin: seen.origin, recurring: seen.Recurring, items: seen.Items, cardOnFile: seen.CardOnFile, needsCard: seen.NeedsCard}
-	t.totalText, t.total = seen.TotalFor(a.node)
-	if a.node == nil {
-		t.binding = digest(a.words)
-	} else {
-		t.binding = digest(a.words, refOf(a.node), a.node.Label(), a.node.URL)
-	}
+func termsOf(seen *sight, control *a11y.Node) terms {
+	t := terms{origin: seen.origin, recurring: seen.Recurring, items: seen.Items, cardOnFile: seen.CardOnFile}
+	t.needsCard = seen.NeedsCard && seen.View != nil
+	t.totalText, t.total = seen.TotalFor(control)
 	return t
 }
 
@@ -104,12 +128,17 @@ func (s *Session) draft(t terms, declared *declaration) (approval.Purchase, *app
 	default:
 		return p, detailsRequired(fmt.Sprintf("the total %q names no one currency, and cannot be in the home currency %s", t.totalText, home))
 	}
+	if isZero(t.total) {
+		return p, nil // as with a trial: nothing today, and the human sees what follows
+	}
 	var err error
 	if p.AmountMinor, err = approval.ParseAmount(t.total.Amount, p.Currency); err != nil {
 		return p, detailsRequired(fmt.Sprintf("the total %q is not an amount to pay in %s", t.totalText, p.Currency))
 	}
 	return p, nil
 }
+
+func isZero(total *detect.Total) bool { return strings.Trim(total.Amount, "0.") == "" }
 
 func detailsRequired(why string) *approval.Reason {
 	return &approval.Reason{
@@ -129,7 +158,7 @@ func (s *Session) declare(p *approval.Purchase, t terms, d *declaration) *approv
 		}
 	}
 	// A total of nothing is a trial's first day: the declared amount is what follows.
-	if t.total == nil || strings.Trim(t.total.Amount, "0.") == "" {
+	if t.total == nil || isZero(t.total) {
 		return nil
 	}
 	shown, err := approval.ParseAmount(t.total.Amount, d.Currency)

@@ -33,6 +33,7 @@ const (
 	codeWrongElement       = "wrong_element"
 	codeNoOption           = "option_not_found"
 	codeDialogOpen         = "dialog_open"
+	codeNoDialog           = "no_dialog"
 	codeNoPage             = "no_page"
 	codeTimeout            = "timeout"
 	codeCancelled          = "cancelled"
@@ -60,6 +61,7 @@ var causes = []struct {
 	{chrome.ErrNoFocus, codeWrongElement, "nothing was typed"},
 	{chrome.ErrNotSelect, codeWrongElement, "nothing was chosen"},
 	{chrome.ErrNoOption, codeNoOption, "give a label as the snapshot shows it"},
+	{chrome.ErrNoSuchValue, codeNoOption, "take a snapshot to see where it stands"},
 	{chrome.ErrNoHistory, codeNavigationFailed, "use browser_navigate"},
 	{gate.ErrNotFound, codeNotFound, "use the id that came with the ask"},
 	{context.DeadlineExceeded, codeTimeout, "try again"},

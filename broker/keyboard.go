@@ -34,7 +34,7 @@ func typeSteps(args typeArgs) ([]step, error) {
 }
 
 func fillStep(target, text string, slowly bool) step {
-	return step{onPage: func(_ context.Context, s *Session, seen *sight) (*action, error) {
+	return onPage(func(ctx context.Context, s *Session, seen *sight) (*action, error) {
 		n, err := s.findEnabled(seen, target)
 		if err != nil {
 			return nil, err
@@ -42,8 +42,8 @@ func fillStep(target, text string, slowly bool) step {
 		if !n.Editable || n.ReadOnly {
 			return nil, errorf(codeWrongElement, "%s does not take text; give the ref of a text field", n.Label())
 		}
-		return judged(seen, "typing in", n, detect.Edit, func(ctx context.Context) error { return seen.Fill(ctx, n, text, slowly) }), nil
-	}}
+		return s.checkEntry(ctx, judged(seen, "typing in", n, detect.Edit, func(ctx context.Context) error { return seen.Fill(ctx, n, text, slowly) }), text)
+	})
 }
 
 type pressKeyArgs struct {
@@ -61,7 +61,7 @@ func pressKeySteps(args pressKeyArgs) ([]step, error) {
 // keyStep presses key on target, or for "" on what has the focus. Planned again
 // after a yes, it means that same element, wherever the focus has gone since.
 func keyStep(target string, key chrome.Key) step {
-	return step{onPage: func(_ context.Context, s *Session, seen *sight) (*action, error) {
+	return onPage(func(ctx context.Context, s *Session, seen *sight) (*action, error) {
 		n := seen.Focused()
 		if target != "" {
 			var err error
@@ -77,15 +77,20 @@ func keyStep(target string, key chrome.Key) step {
 		} else if utf8.RuneCountInString(name) == 1 {
 			name = "a key" // it may be part of a secret
 		}
-		return judged(seen, name+" on", n, inputOf(key, n), func(ctx context.Context) error {
+		input := inputOf(key, n)
+		a := judged(seen, name+" on", n, input, func(ctx context.Context) error {
 			if n != nil && !n.Focused {
 				if err := seen.Focus(ctx, n); err != nil {
 					return err
 				}
 			}
 			return seen.Press(ctx, key)
-		}), nil
-	}}
+		})
+		if input == detect.Edit {
+			return s.checkEntry(ctx, a, n.Value+key.Text)
+		}
+		return a, nil
+	})
 }
 
 func refOf(n *a11y.Node) string { return "e" + strconv.Itoa(n.Ref) }
@@ -133,12 +138,12 @@ func selectSteps(args selectArgs) ([]step, error) {
 }
 
 func chooseStep(target string, values []string) step {
-	return step{onPage: func(_ context.Context, s *Session, seen *sight) (*action, error) {
+	return onPage(func(_ context.Context, s *Session, seen *sight) (*action, error) {
 		n, err := s.findEnabled(seen, target)
 		if err != nil {
 			return nil, err
 		}
 		verb := "choosing " + strconv.Quote(values[0]) + " in"
 		return judged(seen, verb, n, detect.Change, func(ctx context.Context) error { return seen.Choose(ctx, n, values) }), nil
-	}}
+	})
 }

@@ -12,8 +12,11 @@ import (
 // sight is one look at a tab: its tree, already masked, and what detection
 // made of it before masking.
 type sight struct {
+	// View is nil when the page could not be read anew, as behind a dialog.
 	*chrome.View
 	*detect.Result
+	Tree *a11y.Node
+	page pageID
 	// origin is the top frame's, as the browser reports it.
 	origin string
 	// secrets are the nodes that show one on the screen.
@@ -34,11 +37,16 @@ func (s *Session) lookAt(ctx context.Context, tab *chrome.Tab) (*sight, error) {
 	if err != nil {
 		return nil, err
 	}
-	return examine(view, &s.masker), nil
+	seen := examine(view, &s.masker)
+	s.guard.observe(seen)
+	if tab == s.window.current && seen.origin != "" {
+		s.lastSight = seen
+	}
+	return seen, nil
 }
 
 func examine(view *chrome.View, masker *a11y.Masker) *sight {
-	seen := &sight{View: view, Result: detect.Page(view.Tree.URL, view.Tree), origin: originOf(view.Tree.URL)}
+	seen := &sight{View: view, Tree: view.Tree, page: pageIn(view.Tab()), Result: detect.Page(view.Tree.URL, view.Tree), origin: originOf(view.Tree.URL)}
 	seen.secrets = mask(view.Tree, seen.Result, masker)
 	return seen
 }

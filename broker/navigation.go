@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net"
@@ -8,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 
+	"browserbroker/approval"
 	"browserbroker/broker/internal/chrome"
 	"browserbroker/broker/internal/proxy"
 	"browserbroker/detect"
@@ -22,18 +24,43 @@ func navigateSteps(args navigateArgs) ([]step, error) {
 	if err != nil {
 		return nil, err
 	}
-	return []step{{onBrowser: func(ctx context.Context, s *Session) (*action, error) {
+	return []step{func(ctx context.Context, s *Session) (*action, error) {
 		tab, err := s.tab(ctx, true)
 		if err != nil {
 			return nil, err
 		}
-		return &action{effect: detect.Harmless, run: func(ctx context.Context) error {
+		if err := s.broker.reach.CheckHost(address.Hostname()); err != nil && address.Host != "" {
+			return nil, err
+		}
+		a := harmless(func(ctx context.Context) error {
 			if dialog := s.window.Dialog(); dialog != nil {
 				_ = dialog.Close(ctx, false, "") // if it stays, the navigation says so
 			}
 			return load(ctx, tab, s.window.proxy, address)
-		}}, nil
-	}}}, nil
+		})
+		a.refusal = s.refuseRetry(address.String())
+		if class, _ := detect.Classify(detect.Request{Method: "GET", URL: address.String(), Navigation: true}); class == detect.Card {
+			a.refusal = &cardRefused
+		}
+		return a, nil
+	}}, nil
+}
+
+func backSteps(struct{}) ([]step, error) {
+	return []step{func(ctx context.Context, s *Session) (*action, error) {
+		tab, err := s.tab(ctx, false)
+		if err != nil {
+			return nil, err
+		}
+		a := harmless(tab.Back)
+		a.goesBack = true
+		return a, nil
+	}}, nil
+}
+
+var repostRefused = approval.Reason{
+	Code:    "repost_refused",
+	Message: "The previous page was the answer to a form, and going back could send that form again, so the tab stayed where it is. Use browser_navigate.",
 }
 
 // bareHost matches an address typed without its scheme.
@@ -51,11 +78,13 @@ func parseAddress(text string) (*url.URL, error) {
 	address, err := url.Parse(text)
 	switch {
 	case text == "about:blank":
+		return address, nil
 	case err == nil && address.Scheme != "" && address.Scheme != "http" && address.Scheme != "https":
 		return nil, errorf(codeInvalidURL, "the browser opens only http and https addresses, not %s:", address.Scheme)
 	case err != nil || address.Scheme == "" || address.Hostname() == "":
 		return nil, errorf(codeInvalidURL, "%q is not a web address; give one such as https://shop.example/", text)
 	}
+	address.Path = cmp.Or(address.Path, "/")
 	return address, nil
 }
 

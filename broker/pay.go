@@ -3,12 +3,11 @@ package broker
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
-	"browserbroker/a11y"
 	"browserbroker/approval"
 	"browserbroker/broker/internal/chrome"
-	"browserbroker/detect"
 )
 
 const (
@@ -16,8 +15,6 @@ const (
 	payLimit = 90 * time.Second
 	// orderPatience is how long the requests of an approved action may take.
 	orderPatience = 30 * time.Second
-	// outcomePatience is how long a quiet page gets to say how the order ended.
-	outcomePatience = 4 * time.Second
 	// enablePatience is how long a pay button may stay disabled once the card is in.
 	enablePatience = 3 * time.Second
 	pollInterval   = 50 * time.Millisecond
@@ -36,33 +33,55 @@ func (s *Session) pay(record context.Context, pending *ask) (approval.Approval, 
 	if _, err := s.spender.Begin(record, pending.id); err != nil {
 		return s.spender.Void(record, pending.id, "the approval could not be used: "+s.clean(err.Error()))
 	}
+	a := i.action
+	if early := s.guard.beginGrant(); len(early) > 0 {
+		a.run = func(ctx context.Context) error { return s.release(ctx, early) }
+	}
 	state, why := approval.Unknown, ""
-	if err := s.run(ctx, i.action, orderPatience); errors.Is(err, chrome.ErrStale) || errors.Is(err, chrome.ErrNoFocus) {
-		state, why = approval.Failed, "no input was given: "+err.Error()
-	} else if err != nil {
+	switch err := s.run(ctx, a, orderPatience); {
+	case errors.Is(err, chrome.ErrStale), errors.Is(err, chrome.ErrNoFocus), errors.Is(err, chrome.ErrAbandoned):
+		state, why = approval.Failed, "nothing was sent: "+err.Error()
+	case err != nil:
 		why = asError(err).Message
-	} else {
-		state, why = s.outcome(ctx, i.seen.Tree)
+	case i.kind == approval.KindFormSubmit:
+		state, why = approval.Succeeded, "the form was sent"
+	default:
+		state, why = s.outcome(ctx, i)
 	}
 	return s.spender.Finish(record, pending.id, state, s.clean(why))
 }
 
-// prepare reads the page again, fills in the card, and returns the action as
-// it must now be given.
+// prepare reads the page again, fills in the card, and returns the intent as
+// it must now be carried out.
 func (s *Session) prepare(ctx context.Context, pending *ask) (*intent, error) {
-	i, err := s.replan(ctx, pending, false)
-	if err != nil || !pending.terms.needsCard {
-		return i, err
+	i, err := recheck(ctx, pending.intent, false)
+	if err != nil {
+		return nil, err
+	}
+	tab := s.window.current
+	if i.action.seen != nil {
+		tab = i.action.seen.page.tab
+	}
+	others := s.window.Tabs()
+	for _, h := range i.held {
+		others = slices.DeleteFunc(others, func(t *chrome.Tab) bool { return t == h.page.tab })
+	}
+	s.guard.prepareGrant(i.kind == approval.KindPurchase, tab, others)
+	if !i.terms.needsCard {
+		return i, nil
 	}
 	card, err := s.spender.Card(ctx, pending.id)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.fillCard(ctx, i.seen, card); err != nil {
+	if err := s.fillCard(ctx, i.action.seen, card); err != nil {
 		return nil, err
 	}
 	for deadline := time.Now().Add(enablePatience); ; time.Sleep(pollInterval) {
-		if i, err = s.replan(ctx, pending, true); err != nil || i.action.node == nil || !i.action.node.Disabled {
+		if s.guard.hasEarlyOrder() {
+			return i, nil
+		}
+		if i, err = recheck(ctx, pending.intent, true); err != nil || i.action.node == nil || !i.action.node.Disabled {
 			return i, err
 		}
 		if time.Now().After(deadline) {
@@ -71,36 +90,17 @@ func (s *Session) prepare(ctx context.Context, pending *ask) (*intent, error) {
 	}
 }
 
-// replan plans the ask's action anew, and fails if the terms have changed.
-func (s *Session) replan(ctx context.Context, pending *ask, cardIsIn bool) (*intent, error) {
-	a, seen, err := s.plan(ctx, pending.intent.step)
+// recheck returns an intent as it stands now, and fails if its terms have changed.
+func recheck(ctx context.Context, approved *intent, cardIsIn bool) (*intent, error) {
+	i, err := approved.again(ctx)
 	if err != nil {
 		return nil, errors.New("the page changed: " + asError(err).Message)
 	}
-	i := &intent{step: pending.intent.step, action: a, seen: seen}
-	now := i.terms()
 	if cardIsIn {
-		now.needsCard, now.cardOnFile = pending.terms.needsCard, pending.terms.cardOnFile
+		i.terms.needsCard, i.terms.cardOnFile = approved.terms.needsCard, approved.terms.cardOnFile
 	}
-	if change := pending.terms.change(now); change != "" {
+	if change := approved.terms.change(i.terms); change != "" {
 		return nil, errors.New(change)
 	}
 	return i, nil
-}
-
-// outcome watches the page for word of how the order ended.
-func (s *Session) outcome(ctx context.Context, before *a11y.Node) (approval.State, string) {
-	for deadline := time.Now().Add(outcomePatience); time.Now().Before(deadline); time.Sleep(pollInterval) {
-		seen, err := s.look(ctx)
-		if err != nil {
-			return approval.Unknown, "the page could not be read afterwards: " + asError(err).Message
-		}
-		switch ending, reason := detect.Outcome(before, seen.Tree); ending {
-		case detect.Confirmed:
-			return approval.Succeeded, "the page says: " + reason.Text
-		case detect.Declined:
-			return approval.Failed, "the page says: " + reason.Text
-		}
-	}
-	return approval.Unknown, "the page does not say how the order ended"
 }

@@ -15,34 +15,57 @@ import (
 // actionPatience is how long an action waits for the requests that it caused.
 const actionPatience = 2 * time.Second
 
-// step is one input of an operation. Exactly one of its fields is set.
-type step struct {
-	// onPage plans input against a fresh look at the page. It sends none, and
-	// is called again after a yes.
-	onPage func(context.Context, *Session, *sight) (*action, error)
-	// onBrowser plans what needs no page, and must work when the page is stuck.
-	onBrowser func(context.Context, *Session) (*action, error)
+// A step plans one input of an operation, and gives none. It is called again
+// after a yes.
+type step func(context.Context, *Session) (*action, error)
+
+// onPage makes a step that plans against a fresh look at the page.
+func onPage(plan func(context.Context, *Session, *sight) (*action, error)) step {
+	return func(ctx context.Context, s *Session) (*action, error) {
+		seen, err := s.look(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return plan(ctx, s, seen)
+	}
 }
 
 // action is input that is ready to be given.
 type action struct {
 	// words say what it is, for a human: click on button "Pay now".
 	words string
-	// node is the element that gets it, if there is one.
+	// seen is the page that it was planned on, and node the element that gets
+	// it. Either may be nil.
+	seen   *sight
 	node   *a11y.Node
 	effect detect.Effect
 	reason detect.Reason
-	run    func(context.Context) error
+	// refusal is set when no yes could make it acceptable.
+	refusal *approval.Reason
+	// password is set when it enters one that needs a yes to be sent.
+	password bool
+	goesBack bool
+	run      func(context.Context) error
+	// once, if set, makes an input that repeats, as a double click does, a single one.
+	once func()
 }
 
 // judged returns the action of giving input to node.
 func judged(seen *sight, verb string, node *a11y.Node, input detect.Input, run func(context.Context) error) *action {
-	a := &action{words: verb + " the page", node: node, run: run}
+	a := &action{words: verb + " the page", seen: seen, node: node, run: run}
+	a.effect, a.reason = seen.Judge(node, input)
 	if node != nil {
 		a.words = verb + " " + node.Label()
+		if input != detect.Touch && seen.Challenges(node) {
+			a.refusal = new(blocked(seen.Blocker, "Nothing was done to it."))
+		}
 	}
-	a.effect, a.reason = seen.Judge(node, input)
 	return a
+}
+
+// harmless returns an action that gives no page any input.
+func harmless(run func(context.Context) error) *action {
+	return &action{effect: detect.Harmless, run: run}
 }
 
 // orWorse gives a the effect of b, if that is the graver one.
@@ -50,47 +73,74 @@ func (a *action) orWorse(b *action) *action {
 	if b.effect < a.effect {
 		a.node, a.effect, a.reason = b.node, b.effect, b.reason
 	}
+	if a.refusal == nil {
+		a.refusal = b.refusal
+	}
+	return a
+}
+
+// unsureOnCheckout is for input whose handlers the tree says nothing about.
+func (a *action) unsureOnCheckout() *action {
+	if a.effect == detect.Harmless && a.seen.IsCheckout {
+		a.effect = detect.Unsure
+	}
 	return a
 }
 
 // perform is the one path of every action. It stops at the first step that may not run.
 func (s *Session) perform(ctx context.Context, steps []step) (*Data, error) {
 	for _, step := range steps {
-		if s.pending != nil {
+		if s.reviewForNextReply(ctx); s.pending != nil {
 			return s.stillPending(ctx)
 		}
-		s.undrafted = nil
-		a, seen, err := s.plan(ctx, step)
+		s.dropUndrafted()
+		a, err := step(ctx, s)
 		if err != nil {
 			return nil, err
 		}
-		if a.effect == detect.Buys {
-			return s.ask(ctx, &intent{step: step, action: a, seen: seen}, nil)
+		if stopped, err := s.stop(ctx, step, a); stopped != nil || err != nil {
+			return stopped, err
 		}
-		if err := s.run(ctx, a, actionPatience); err != nil {
+		s.lastInput, s.beforeInput = a, s.lastSight
+		err = s.run(ctx, a, actionPatience)
+		if s.guard.cameBack() {
+			return s.deny(ctx, originOf(s.window.current.URL()), repostRefused)
+		}
+		var cause *intent
+		if a.node != nil && s.guard.holds() {
+			cause = s.inputIntent(step, a)
+		}
+		// A navigation that is held also fails, and the hold is the news.
+		if stopped, err := s.review(ctx, cause); stopped != nil || err != nil {
+			return stopped, err
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
 	return s.show(ctx, allow())
 }
 
-// plan returns a step's action, and the sight that it was planned on, if any.
-func (s *Session) plan(ctx context.Context, step step) (*action, *sight, error) {
-	if step.onBrowser != nil {
-		a, err := step.onBrowser(ctx, s)
-		return a, nil, err
+// stop returns the reply for an action that may not run, or nil.
+func (s *Session) stop(ctx context.Context, step step, a *action) (*Data, error) {
+	switch {
+	case s.broker.config.unguarded:
+		return nil, nil
+	case a.refusal != nil:
+		return s.deny(ctx, originOf(s.window.current.URL()), *a.refusal)
+	case a.effect == detect.Buys:
+	case a.effect == detect.Unsure && s.window.proxy.OpenSockets() > 0:
+		a.reason = detect.Reason{Rule: "input.open-socket", Text: "what an open WebSocket carries cannot be seen"}
+	default:
+		return nil, nil
 	}
-	seen, err := s.look(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	a, err := step.onPage(ctx, s, seen)
-	return a, seen, err
+	return s.ask(ctx, s.inputIntent(step, a), nil)
 }
 
 // run gives the input and waits for its effects.
 func (s *Session) run(ctx context.Context, a *action, patience time.Duration) error {
 	w := s.window
+	s.guard.expect(a, w.current)
 	w.Watch()
 	if err := a.run(ctx); err != nil && !errors.Is(err, chrome.ErrDialog) {
 		return err
@@ -102,10 +152,8 @@ func (s *Session) run(ctx context.Context, a *action, patience time.Duration) er
 }
 
 // deny journals a refusal of the broker's own.
-func (s *Session) deny(ctx context.Context, origin string, reasons ...approval.Reason) (*Data, error) {
-	for i := range reasons {
-		reasons[i].Message = s.clean(reasons[i].Message)
-	}
+func (s *Session) deny(ctx context.Context, origin string, reason approval.Reason) (*Data, error) {
+	reasons := []approval.Reason{{Code: reason.Code, Message: s.clean(reason.Message)}}
 	if err := s.spender.Refuse(ctx, merchantOf(origin), reasons); err != nil {
 		return nil, err
 	}

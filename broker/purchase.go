@@ -54,38 +54,42 @@ func (s *Session) requestPurchase(ctx context.Context, d declaration) (*Data, er
 	if err := d.check(); err != nil {
 		return nil, err
 	}
-	if s.pending != nil {
+	if s.reviewForNextReply(ctx); s.pending != nil {
 		return s.stillPending(ctx)
+	}
+	s.refused = nil // this call is the answer to it
+	if stopped := s.undrafted; stopped != nil && (d.Target == "" || stopped.held != nil) {
+		i, err := stopped.again(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return s.ask(ctx, i, &d)
 	}
 	seen, err := s.look(ctx)
 	if err != nil {
 		return nil, err
 	}
-	var pay step
-	switch {
-	case d.Target != "":
-		pay = clickStep(d.Target, chrome.Click{})
-	case s.undrafted != nil:
-		pay = s.undrafted.step
-	case len(seen.Buys) > 0:
+	if d.Target == "" {
+		if !seen.IsCheckout && len(seen.Buys) == 0 {
+			return s.deny(ctx, seen.origin, noCheckout)
+		}
 		control, err := soleControl(seen.Buys)
 		if err != nil {
 			return nil, err
 		}
-		pay = clickStep(refOf(control), chrome.Click{})
-	case seen.IsCheckout:
-		return nil, errorf(codeInvalidArgument, "no control on this page is known to pay; give its ref as target")
-	default:
-		return s.deny(ctx, seen.origin, noCheckout)
+		d.Target = refOf(control)
 	}
-	a, err := pay.onPage(ctx, s, seen)
-	if err != nil {
+	pay := clickStep(d.Target, chrome.Click{})
+	a, err := pay(ctx, s)
+	switch {
+	case err != nil:
 		return nil, err
+	case a.refusal != nil:
+		return s.deny(ctx, a.seen.origin, *a.refusal)
+	case a.effect != detect.Buys && !a.seen.IsCheckout:
+		return s.deny(ctx, a.seen.origin, noCheckout)
 	}
-	if a.effect != detect.Buys && !seen.IsCheckout {
-		return s.deny(ctx, seen.origin, noCheckout)
-	}
-	return s.ask(ctx, &intent{step: pay, action: a, seen: seen}, &d)
+	return s.ask(ctx, s.inputIntent(pay, a), &d)
 }
 
 var noCheckout = approval.Reason{
@@ -95,6 +99,9 @@ var noCheckout = approval.Reason{
 
 // soleControl picks the control that pays. Pages often repeat it, above and below.
 func soleControl(buys []*a11y.Node) (*a11y.Node, error) {
+	if len(buys) == 0 {
+		return nil, errorf(codeInvalidArgument, "no control on this page is known to pay; give its ref as target")
+	}
 	if enabled := slices.DeleteFunc(slices.Clone(buys), func(n *a11y.Node) bool { return n.Disabled }); len(enabled) > 0 {
 		buys = enabled
 	}

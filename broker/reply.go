@@ -21,6 +21,8 @@ type Data struct {
 	Verdict  gate.Verdict       `json:"verdict"`
 	Reasons  []approval.Reason  `json:"reasons"`
 	Approval *approval.Approval `json:"approval,omitempty"`
+	// Blocker names what the site has put in the way, such as "captcha".
+	Blocker string `json:"blocker,omitempty"`
 	// Notes say what else the agent should know or do next.
 	Notes []string `json:"notes,omitempty"`
 

@@ -7,6 +7,7 @@ import (
 
 	"browserbroker/a11y"
 	"browserbroker/broker/internal/chrome"
+	"browserbroker/gate"
 )
 
 // show adds the page as it now stands to the reply of an action that ran. The
@@ -34,6 +35,7 @@ func (s *Session) describe(data *Data, seen *sight, snapshot string, page int) e
 	if len(pages) > 1 {
 		data.Notes = append(data.Notes, fmt.Sprintf("This is page %d of %d of the snapshot; browser_snapshot takes page.", page, len(pages)))
 	}
+	s.noteBlocker(data, seen)
 	if seen.Partial {
 		data.Notes = append(data.Notes, "A frame could not be read, and is shown empty.")
 	}
@@ -45,8 +47,13 @@ func (s *Session) describe(data *Data, seen *sight, snapshot string, page int) e
 
 // report completes a reply with what has happened in the session meanwhile.
 func (s *Session) report(ctx context.Context, data *Data, err error) (*Data, error) {
-	if err != nil {
+	if err != nil || data == nil {
 		return nil, err
+	}
+	s.reviewForNextReply(ctx)
+	if s.refused != nil {
+		s.notes = append(s.notes, "The page tried to send a request that may buy, and it was stopped.")
+		data.Verdict, data.Reasons, s.refused = gate.Deny, append(s.refused, data.Reasons...), nil
 	}
 	if s.pending != nil && data.Approval == nil {
 		waiting, err := s.stillPending(ctx)
@@ -69,13 +76,4 @@ func (s *Session) report(ctx context.Context, data *Data, err error) (*Data, err
 		data.Untrusted = untrusted
 	}
 	return data, nil
-}
-
-func (s *Session) tabs(ctx context.Context) []Tab {
-	var tabs []Tab
-	for i, tab := range s.window.Tabs() {
-		title, _ := tab.Title(ctx) // a tab that has just closed has none
-		tabs = append(tabs, Tab{Index: i, URL: s.clean(tab.URL()), Title: s.clean(title), Current: tab == s.window.current})
-	}
-	return tabs
 }

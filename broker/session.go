@@ -27,15 +27,24 @@ type Session struct {
 	life context.Context
 	end  context.CancelFunc
 	work sync.WaitGroup
+	// wake has a value when the guard has held something.
+	wake chan struct{}
 
 	// turn is held by whoever uses the fields below.
 	turn    chan struct{}
 	window  *window
 	lastRef int
+	guard   *guard
+	// lastSight is the latest look at the current tab, and beforeInput the one
+	// that preceded lastInput.
+	lastSight, beforeInput *sight
+	lastInput              *action
 	// undrafted is the last intent that lacked details, which purchase_request may supply.
 	undrafted *intent
-	// notes wait for the next reply.
-	notes []string
+	block     block
+	// notes, and why a request was refused between calls, wait for the next reply.
+	notes   []string
+	refused []approval.Reason
 
 	// mu guards pending, which only the holder of the turn changes.
 	mu      sync.Mutex
@@ -44,8 +53,9 @@ type Session struct {
 
 // NewSession returns a session whose purchases go through spender.
 func (b *Broker) NewSession(spender *gate.Spender) *Session {
-	s := &Session{broker: b, spender: spender, turn: make(chan struct{}, 1)}
+	s := &Session{broker: b, spender: spender, turn: make(chan struct{}, 1), wake: make(chan struct{}, 1)}
 	s.life, s.end = context.WithCancel(context.Background())
+	s.work.Go(s.watchGuard)
 	return s
 }
 
@@ -127,8 +137,9 @@ func (s *Session) tab(ctx context.Context, afresh bool) (*chrome.Tab, error) {
 		s.notes = append(s.notes, "The browser had crashed and was restarted: earlier tabs and cookies are gone.")
 	}
 	if s.window == nil {
+		s.guard = newGuard(&s.broker.config, &s.masker, s.wake)
 		var err error
-		s.window, err = s.broker.openWindow(ctx, proxy.Config{}, chrome.Options{Intercept: (*chrome.Request).Allow, LastRef: s.lastRef})
+		s.window, err = s.broker.openWindow(ctx, proxy.Config{AdmitSocket: s.guard.admitSocket}, chrome.Options{Intercept: s.guard.intercept, LastRef: s.lastRef})
 		if err != nil {
 			return nil, err
 		}
@@ -140,6 +151,7 @@ func (s *Session) tab(ctx context.Context, afresh bool) (*chrome.Tab, error) {
 func (s *Session) closeWindow() {
 	if w := s.window; w != nil {
 		s.window, s.lastRef = nil, w.LastRef()
+		s.lastSight, s.beforeInput, s.lastInput, s.undrafted = nil, nil, nil, nil
 		w.close()
 	}
 }

@@ -49,6 +49,8 @@ func mcpCommand(settings *config.Settings) *cobra.Command {
 func newBroker(settings *config.Settings) *broker.Broker {
 	return broker.New(broker.Config{
 		Chrome: settings.Chrome, HomeCurrency: settings.HomeCurrency,
+		Strict: settings.Strict, Passwords: broker.Passwords(settings.Passwords),
+		AllowHosts: settings.AllowHosts, DenyHosts: settings.DenyHosts,
 		Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
 	})
 }

@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"net"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,6 +27,10 @@ type Settings struct {
 	Chrome       string        `yaml:"chrome"`
 	HomeCurrency string        `yaml:"home_currency"`
 	ApprovalTTL  time.Duration `yaml:"approval_ttl"`
+	Strict       bool          `yaml:"strict"`
+	Passwords    string        `yaml:"passwords"`
+	AllowHosts   []string      `yaml:"allow_hosts"`
+	DenyHosts    []string      `yaml:"deny_hosts"`
 }
 
 // Flags returns the flags that fill s, with s set to the defaults.
@@ -34,6 +40,10 @@ func (s *Settings) Flags() *pflag.FlagSet {
 	flags.StringVar(&s.Chrome, "chrome", "", "path of Chromium (default: found on PATH)")
 	flags.StringVar(&s.HomeCurrency, "home-currency", "USD", "currency that a bare $ or ¥ is read as")
 	flags.DurationVar(&s.ApprovalTTL, "approval-ttl", 5*time.Minute, "how long an ask waits for its answer")
+	flags.BoolVar(&s.Strict, "strict", false, "hold every request that changes state on a payment page")
+	flags.StringVar(&s.Passwords, "passwords", "refuse", "whether agents may type passwords: refuse, ask or allow")
+	flags.StringSliceVar(&s.AllowHosts, "allow-hosts", nil, "the only hosts that the browser may reach, with their subdomains")
+	flags.StringSliceVar(&s.DenyHosts, "deny-hosts", nil, "hosts that the browser may not reach, with their subdomains")
 	return flags
 }
 
@@ -111,6 +121,16 @@ func (s *Settings) check() error {
 	}
 	if s.ApprovalTTL < time.Second || s.ApprovalTTL > 24*time.Hour {
 		return fmt.Errorf("approval_ttl %s is out of range; give a duration from 1s to 24h, such as 5m", s.ApprovalTTL)
+	}
+	if s.Passwords = strings.ToLower(strings.TrimSpace(s.Passwords)); !slices.Contains([]string{"refuse", "ask", "allow"}, s.Passwords) {
+		return fmt.Errorf("passwords is refuse, ask or allow, not %q", s.Passwords)
+	}
+	// An entry that could match nothing would leave a host reachable without a word.
+	for _, host := range slices.Concat(s.AllowHosts, s.DenyHosts) {
+		name := strings.Trim(strings.TrimLeft(host, "*. "), "[] ")
+		if name == "" || strings.ContainsAny(name, "/*:@, ") && net.ParseIP(name) == nil {
+			return fmt.Errorf("%q in allow_hosts or deny_hosts is not a host; give a name such as shop.example, without scheme, port or path", host)
+		}
 	}
 	return nil
 }

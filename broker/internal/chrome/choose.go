@@ -95,7 +95,7 @@ func (v *View) Choose(ctx context.Context, n *a11y.Node, values []string) error 
 			return err
 		}
 		// Were it still closed, Enter would submit its form.
-		if now, err := v.Refresh(ctx, n); err == nil && now.Expanded {
+		if now, err := h.refresh(ctx); err == nil && now.Expanded {
 			g.press(namedKey("Home"))
 			for range c.Steps {
 				g.press(namedKey("ArrowDown"))

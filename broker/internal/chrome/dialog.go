@@ -24,12 +24,15 @@ func (c *Context) Dialog() *Dialog {
 	return c.dialogs[0]
 }
 
+// Tab returns the tab that the dialog is in.
+func (d *Dialog) Tab() *Tab { return d.session.root.tab }
+
 // Close presses the dialog's OK or Cancel.
 func (d *Dialog) Close(ctx context.Context, accept bool, promptText string) error {
 	closing := start(d.session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: accept, PromptText: promptText})
 	closing.despiteDialog = true
 	_, err := closing.wait(ctx)
-	c := d.session.root.tab.context
+	c := d.Tab().context
 	c.browser.mu.Lock()
 	defer c.browser.mu.Unlock()
 	c.dropDialogs(func(open *Dialog) bool { return open == d })

@@ -98,14 +98,22 @@ var handlers = map[cdproto.MethodType]func(*Browser, *session, *frame, *event){
 			f.tab.status = e.Response.Status
 		}
 	}),
-	"Network.loadingFinished": onTab(func(t *Tab, _ *session, e *event) { delete(t.context.effects.requests, e.RequestID) }),
+	"Network.webSocketCreated": onTab(func(t *Tab, _ *session, e *event) {
+		e.Type = "WebSocket"
+		t.context.effects.startRequest(t, e)
+	}),
+	"Network.webSocketHandshakeResponseReceived": onTab(endRequest),
+	"Network.webSocketClosed":                    onTab(endRequest),
+	"Network.loadingFinished":                    onTab(endRequest),
 	"Network.loadingFailed": onTab(func(t *Tab, s *session, e *event) {
-		delete(t.context.effects.requests, e.RequestID)
+		endRequest(t, s, e)
 		if s.root.navigation == e.RequestID {
 			s.root.navigation = ""
 		}
 	}),
 }
+
+func endRequest(t *Tab, _ *session, e *event) { delete(t.context.effects.requests, e.RequestID) }
 
 func onFrame(handle func(*frame, *event)) func(*Browser, *session, *frame, *event) {
 	return func(_ *Browser, _ *session, f *frame, e *event) {
@@ -159,11 +167,14 @@ func (b *Browser) attach(parent *session, e *event) {
 			send(b.root, target.CloseTarget, target.CloseTargetParams{TargetID: info.TargetID})
 			return
 		}
-		tab := &Tab{context: c, popup: info.OpenerID != ""}
+		tab := &Tab{context: c}
+		if opener := b.frames[cdp.FrameID(info.OpenerID)]; opener != nil {
+			tab.opener = opener.tab
+		}
 		tab.main = b.adopt(id, nil, tab)
 		s.root = tab.main
 		c.tabs = append(c.tabs, tab)
-		if tab.popup {
+		if tab.opener != nil {
 			c.effects.startLoading(tab.main)
 		}
 		send(s, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})

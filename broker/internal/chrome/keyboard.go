@@ -166,7 +166,7 @@ func (v *View) Focus(ctx context.Context, n *a11y.Node) error {
 			return staleIfRefused(err)
 		}
 	}
-	now, err := v.Refresh(ctx, n)
+	now, err := h.refresh(ctx)
 	if err == nil && !now.Focused {
 		return ErrNoFocus
 	}

@@ -156,7 +156,7 @@ func (r *Request) Hold() {
 	c.browser.mu.Lock()
 	defer c.browser.mu.Unlock()
 	if f := r.frame; f != nil && r.Type == "Document" && !r.Opaque && f.session.root == f {
-		r.parked = f.committed || f.parent == nil && !f.tab.popup
+		r.parked = f.committed || f.parent == nil && f.tab.opener == nil
 	}
 	if r.parked {
 		c.browser.abort(r.id)

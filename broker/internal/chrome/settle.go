@@ -36,7 +36,7 @@ func (e *effects) startLoading(f *frame) {
 
 func (e *effects) startRequest(t *Tab, request *event) {
 	switch request.Type {
-	case "XHR", "Fetch", "Ping":
+	case "XHR", "Fetch", "Ping", "WebSocket":
 		if e.requests != nil {
 			e.requests[request.RequestID] = t
 		}
@@ -52,6 +52,15 @@ func (c *Context) Watch() {
 	c.browser.mu.Lock()
 	defer c.browser.mu.Unlock()
 	c.effects = effects{loading: make(map[*frame]bool), requests: make(map[network.RequestID]*Tab)}
+}
+
+// StopWaiting ends a Settle, for a connection that is held elsewhere.
+func (t *Tab) StopWaiting() {
+	c := t.context
+	c.browser.mu.Lock()
+	defer c.browser.mu.Unlock()
+	c.effects.held = true
+	c.notify()
 }
 
 // Settle waits for what the context's pages have begun since Watch: for a new

@@ -25,7 +25,7 @@ func (e NavigationError) Error() string { return e.Reason }
 type Tab struct {
 	context   *Context
 	main      *frame
-	popup     bool
+	opener    *Tab
 	requested string
 	status    int
 	documents int
@@ -59,6 +59,9 @@ func (t *Tab) Documents() int {
 	defer t.context.browser.mu.Unlock()
 	return t.documents
 }
+
+// Opener returns the tab that opened this one, or nil.
+func (t *Tab) Opener() *Tab { return t.opener }
 
 // Closed reports whether the tab has closed or crashed.
 func (t *Tab) Closed() bool { return !slices.Contains(t.context.Tabs(), t) }

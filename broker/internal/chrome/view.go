@@ -207,12 +207,8 @@ func (v *View) live(n *a11y.Node) (handle, error) {
 	return h, nil
 }
 
-// Refresh returns n's present name, value and states, without its children.
-func (v *View) Refresh(ctx context.Context, n *a11y.Node) (*a11y.Node, error) {
-	h, err := v.live(n)
-	if err != nil {
-		return nil, err
-	}
+// refresh returns a node's present value and states.
+func (h handle) refresh(ctx context.Context) (*a11y.Node, error) {
 	got, err := call(ctx, h.place.session, getPartialTree, accessibility.GetPartialAXTreeParams{BackendNodeID: h.id, FetchRelatives: new(false)})
 	if isRefusal(err) || err == nil && (len(got.Nodes) == 0 || got.Nodes[0].Ignored) {
 		return nil, ErrStale
@@ -221,7 +217,7 @@ func (v *View) Refresh(ctx context.Context, n *a11y.Node) (*a11y.Node, error) {
 		return nil, err
 	}
 	ax := got.Nodes[0]
-	now := &a11y.Node{Role: n.Role, Ref: n.Ref, Name: string(ax.Name.Value), Value: string(ax.Value.Value)}
+	now := &a11y.Node{Value: string(ax.Value.Value)}
 	setStates(now, ax.Properties)
 	return now, nil
 }

@@ -1,0 +1,98 @@
+package broker
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"browserbroker/a11y"
+	"browserbroker/approval"
+	"browserbroker/broker/internal/chrome"
+	"browserbroker/detect"
+)
+
+const (
+	// sendPatience is how long an approved input may take to send anything.
+	sendPatience = 10 * time.Second
+	// outcomePatience is how long after its last request a page gets to say how
+	// the order ended.
+	outcomePatience = 4 * time.Second
+)
+
+// outcome watches the page for word of how the order ended. The grant lasts
+// as long as the watch does.
+func (s *Session) outcome(ctx context.Context, i *intent) (approval.State, string) {
+	before := new(a11y.Node)
+	if i.action.seen != nil {
+		before = i.action.seen.Tree
+	}
+	started := time.Now()
+	for ; ctx.Err() == nil; time.Sleep(pollInterval) {
+		pages, err := s.afterOrder(ctx, i)
+		if err != nil {
+			return approval.Unknown, "the page could not be read afterwards: " + asError(err).Message
+		}
+		sent := s.guard.lastSent()
+		for _, after := range pages {
+			switch ending, reason := detect.Outcome(before, after); {
+			case ending == detect.Declined:
+				return approval.Failed, "the page says: " + reason.Text
+			case ending == detect.Confirmed && (!sent.IsZero() || time.Since(started) > earlyThanks):
+				return approval.Succeeded, "the page says: " + reason.Text
+			}
+		}
+		if sent.IsZero() && time.Since(started) > sendPatience || !sent.IsZero() && time.Since(sent) > outcomePatience {
+			break
+		}
+	}
+	return approval.Unknown, "the page does not say how the order ended"
+}
+
+// earlyThanks is how long a page that has sent nothing must stand by its
+// thanks. Some say it first and send the order from a timer or a worker.
+const earlyThanks = time.Second
+
+// afterOrder returns what may tell of the order: an open dialog, or else the
+// current tab and its popups.
+func (s *Session) afterOrder(ctx context.Context, i *intent) ([]*a11y.Node, error) {
+	if s.window == nil {
+		return nil, chrome.ErrCrashed
+	}
+	if dialog := s.window.Dialog(); dialog != nil {
+		return s.answerDialog(ctx, dialog, i.terms)
+	}
+	seen, err := s.look(ctx)
+	if errors.Is(err, chrome.ErrDialog) || errors.Is(err, chrome.ErrGone) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	pages := []*a11y.Node{seen.Tree}
+	for _, tab := range s.window.Tabs() {
+		if tab.Opener() == seen.Tab() && tab.Documents() > 0 && !s.guard.predatesGrant(tab) {
+			if popup, err := s.lookAt(ctx, tab); err == nil {
+				pages = append(pages, popup.Tree)
+			}
+		}
+	}
+	return pages, nil
+}
+
+// answerDialog closes a dialog that the approved action raised. The human has
+// already answered "are you sure?", unless it names another amount.
+func (s *Session) answerDialog(ctx context.Context, dialog *chrome.Dialog, approved terms) ([]*a11y.Node, error) {
+	seen, ok := s.lookAtDialog(dialog)
+	_, total := seen.TotalFor(ok)
+	same := approved.total == nil || total != nil && total.Amount == approved.total.Amount
+	if dialog.Type == "confirm" && same && s.guard.lastSent().IsZero() || dialog.Type == "alert" {
+		s.window.Watch()
+		err := dialog.Close(ctx, true, "")
+		s.window.current.Settle(ctx, orderPatience)
+		if dialog.Type == "alert" {
+			return []*a11y.Node{seen.Tree}, err
+		}
+		return nil, err
+	}
+	return nil, chrome.ErrDialog
+}
