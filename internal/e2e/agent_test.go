@@ -70,6 +70,7 @@ type arguments struct {
 type agent struct {
 	home    *home
 	session *mcp.ClientSession
+	pid     int
 }
 
 func (h *home) startAgent(flags ...string) *agent {
@@ -80,7 +81,7 @@ func (h *home) startAgent(flags ...string) *agent {
 	client := mcp.NewClient(&mcp.Implementation{Name: "e2e", Version: "1"}, nil)
 	session, err := client.Connect(h.t.Context(), &mcp.CommandTransport{Command: cmd}, nil)
 	require.NoError(h.t, err)
-	a := &agent{h, session}
+	a := &agent{h, session, cmd.Process.Pid}
 	h.t.Cleanup(a.stop)
 	return a
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/cdp/jsonv2"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
@@ -34,6 +35,7 @@ type event struct {
 	Disposition    string            `json:"disposition"`
 	NavigationType string            `json:"navigationType"`
 	LoaderID       network.RequestID `json:"loaderId"`
+	Drag           *input.DragData   `json:"data"`
 	RequestID      network.RequestID `json:"requestId"`
 	Response       struct {
 		Status int `json:"status"`
@@ -66,7 +68,8 @@ var handlers = map[cdproto.MethodType]func(*Browser, *session, *frame, *event){
 			f.tab.context.effects.announced = time.Now()
 		}
 	}),
-	"Page.windowOpen": onTab(func(t *Tab, _ *session, _ *event) { t.context.effects.announced = time.Now() }),
+	"Input.dragIntercepted": onTab(func(t *Tab, _ *session, e *event) { t.context.effects.drag = e.Drag }),
+	"Page.windowOpen":       onTab(func(t *Tab, _ *session, _ *event) { t.context.effects.announced = time.Now() }),
 	"Page.frameStartedNavigating": onFrame(func(f *frame, e *event) {
 		if e.NavigationType != "sameDocument" && e.NavigationType != "historySameDocument" {
 			f.navigation = e.LoaderID
@@ -93,11 +96,13 @@ var handlers = map[cdproto.MethodType]func(*Browser, *session, *frame, *event){
 		t.context.dropDialogs(func(d *Dialog) bool { return d.session == s })
 	}),
 	"Network.requestWillBeSent": onTab(func(t *Tab, _ *session, e *event) { t.context.effects.startRequest(t, e) }),
-	"Network.responseReceived": onFrame(func(f *frame, e *event) {
-		if e.Type == "Document" && f.parent == nil {
-			f.tab.status = e.Response.Status
+	"Network.responseReceived": onTab(func(t *Tab, _ *session, e *event) {
+		if e.Type == "Document" && e.FrameID == t.main.id {
+			t.status = e.Response.Status
 		}
+		t.context.expectMore(e.RequestID)
 	}),
+	"Network.dataReceived": onTab(func(t *Tab, _ *session, e *event) { t.context.expectMore(e.RequestID) }),
 	"Network.webSocketCreated": onTab(func(t *Tab, _ *session, e *event) {
 		e.Type = "WebSocket"
 		t.context.effects.startRequest(t, e)

@@ -92,6 +92,9 @@ func (v *View) Drag(ctx context.Context, from Point, aim func() (Point, error)) 
 	if err != nil {
 		return err
 	}
+	// The system's own drag loop would drop at a time of its choosing, or never.
+	send(g.session, input.SetInterceptDrags, input.SetInterceptDragsParams{Enabled: true})
+	defer send(g.session, input.SetInterceptDrags, input.SetInterceptDragsParams{})
 	held := input.DispatchMouseEventParams{Type: "mouseMoved", Button: "left", Buttons: 1}
 	g.mouse(from.at, input.DispatchMouseEventParams{Type: "mouseMoved"})
 	g.mouse(from.at, input.DispatchMouseEventParams{Type: "mousePressed", Button: "left", Buttons: 1, ClickCount: 1})
@@ -101,10 +104,22 @@ func (v *View) Drag(ctx context.Context, from Point, aim func() (Point, error)) 
 	if aimErr != nil {
 		to = from
 	}
-	// Moves sent together merge into one, and a drop needs a few to precede it.
+	// Moves sent together would merge into one.
 	for _, at := range []image.Point{from.at.Add(to.at).Div(2), to.at.Sub(image.Pt(1, 0)), to.at} {
 		g.mouse(at, held)
 		pressErr = errors.Join(pressErr, g.wait(ctx))
+	}
+	_ = from.place.pass(ctx, nextPaint) // by then a native drag has been reported
+	c := v.tab.context
+	c.browser.mu.Lock()
+	data := c.effects.drag
+	c.browser.mu.Unlock()
+	if data != nil {
+		for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+			event := input.DispatchDragEventParams{Type: kind, X: float64(to.at.X), Y: float64(to.at.Y), Data: data}
+			g.events = append(g.events, start(g.session, input.DispatchDragEvent, event))
+			pressErr = errors.Join(pressErr, g.wait(ctx))
+		}
 	}
 	g.mouse(to.at, input.DispatchMouseEventParams{Type: "mouseReleased", Button: "left", ClickCount: 1})
 	return errors.Join(pressErr, aimErr, g.wait(ctx))

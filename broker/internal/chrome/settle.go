@@ -5,6 +5,7 @@ import (
 	"maps"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/network"
 )
 
@@ -12,6 +13,8 @@ const (
 	// announcedPatience is how long a navigation or popup that a page has
 	// announced may take to begin. Some never do.
 	announcedPatience = 300 * time.Millisecond
+	// bodyPatience is how long a response that has begun may pause.
+	bodyPatience = 100 * time.Millisecond
 	// pagePatience is how long a new page may take to arrive and be parsed.
 	pagePatience = 12 * time.Second
 )
@@ -20,11 +23,39 @@ const (
 type effects struct {
 	announced time.Time
 	loading   map[*frame]bool
-	requests  map[network.RequestID]*Tab
+	requests  map[network.RequestID]*flight
 	// held is set once a request is held: nothing that waits for it will end.
 	held bool
 	// place is the frame that last had input.
 	place *place
+	// drag is what the page put into a native drag.
+	drag *input.DragData
+}
+
+// flight is a request that has not ended.
+type flight struct {
+	tab *Tab
+	// heard counts the parts of its response.
+	heard int
+}
+
+// expectMore stops waiting for a response once it falls silent, since a request
+// whose body the page does not read may never end.
+func (c *Context) expectMore(id network.RequestID) {
+	request := c.effects.requests[id]
+	if request == nil {
+		return
+	}
+	request.heard++
+	heard := request.heard
+	time.AfterFunc(bodyPatience, func() {
+		c.browser.mu.Lock()
+		defer c.browser.mu.Unlock()
+		if request.heard == heard {
+			delete(c.effects.requests, id)
+			c.notify()
+		}
+	})
 }
 
 func (e *effects) startLoading(f *frame) {
@@ -38,20 +69,20 @@ func (e *effects) startRequest(t *Tab, request *event) {
 	switch request.Type {
 	case "XHR", "Fetch", "Ping", "WebSocket":
 		if e.requests != nil {
-			e.requests[request.RequestID] = t
+			e.requests[request.RequestID] = &flight{tab: t}
 		}
 	}
 }
 
 func (e *effects) forgetRequests(t *Tab) {
-	maps.DeleteFunc(e.requests, func(_ network.RequestID, sender *Tab) bool { return sender == t })
+	maps.DeleteFunc(e.requests, func(_ network.RequestID, request *flight) bool { return request.tab == t })
 }
 
 // Watch marks the start of an action, whose effects [Tab.Settle] waits for.
 func (c *Context) Watch() {
 	c.browser.mu.Lock()
 	defer c.browser.mu.Unlock()
-	c.effects = effects{loading: make(map[*frame]bool), requests: make(map[network.RequestID]*Tab)}
+	c.effects = effects{loading: make(map[*frame]bool), requests: make(map[network.RequestID]*flight)}
 }
 
 // StopWaiting ends a Settle, for a connection that is held elsewhere.

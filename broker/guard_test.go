@@ -1,0 +1,134 @@
+package broker_test
+
+import (
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"browserbroker/approval"
+	"browserbroker/broker"
+	"browserbroker/gate"
+)
+
+const paymentPage = `<h1>Review your order</h1><p>Visa ending in 4242</p><p>Total: $12.50</p>`
+
+// Every control of this checkout orders. An operation with side effects that
+// is not aimed here fails the test, so none can be added without a guard.
+func TestEveryOperationWithSideEffectsMeetsTheGate(t *testing.T) {
+	const page = paymentPage + `<script>function buy() { fetch('/order', {method: 'POST'}) }</script>
+		<form action=/order method=post><input aria-label=Reference><button>Place order</button></form>
+		<select aria-label=Speed onchange=buy()><option>Slow<option>Fast</select>
+		<input type=checkbox aria-label=Ready onchange=buy()>
+		<div onmouseenter=buy()>Hot spot</div>
+		<div draggable=true>Token</div><div ondragover="event.preventDefault()" ondrop=buy()>Slot</div>
+		<button onclick="confirm('Go ahead?') && buy()">Show terms</button>
+		<a href="#more" onclick="onhashchange = () => location.hash || buy()">Show more</a>`
+	aims := map[string]func(a *agent, site string) args{
+		"browser_navigate":      func(_ *agent, site string) args { return args{"url": site + "/order?sku=1"} },
+		"browser_tabs":          func(_ *agent, site string) args { return args{"action": "new", "url": site + "/order?sku=1"} },
+		"browser_click":         func(a *agent, _ string) args { return args{"target": a.ref("Place order")} },
+		"browser_type":          func(a *agent, _ string) args { return args{"target": a.ref("Reference"), "text": "x", "submit": true} },
+		"browser_select_option": func(a *agent, _ string) args { return args{"target": a.ref("Speed"), "values": []string{"Fast"}} },
+		"browser_hover":         func(a *agent, _ string) args { return args{"target": a.ref("Hot spot")} },
+		"browser_drag":          func(a *agent, _ string) args { return args{"startTarget": a.ref("Token"), "endTarget": a.ref("Slot")} },
+		"purchase_request":      func(*agent, string) args { return args{"amount": "12.50", "currency": "USD"} },
+		"browser_fill_form": func(a *agent, _ string) args {
+			return args{"fields": []args{{"target": a.ref("Ready"), "type": "checkbox", "value": "true"}}}
+		},
+		"browser_press_key": func(a *agent, _ string) args {
+			a.click("Reference")
+			return args{"key": "Enter"}
+		},
+		"browser_handle_dialog": func(a *agent, _ string) args {
+			a.click("Show terms")
+			return args{"accept": true}
+		},
+		"browser_navigate_back": func(a *agent, _ string) args {
+			a.click("Show more")
+			return nil
+		},
+	}
+	unguarded := broker.Unguarded(broker.Config{Chrome: os.Getenv("BROWSERBROKER_CHROME")})
+	defer unguarded.Close()
+	for _, op := range broker.Operations() {
+		if !op.SideEffects {
+			continue
+		}
+		t.Run(op.Name, func(t *testing.T) {
+			aim := aims[op.Name]
+			require.NotNil(t, aim, "aim this operation at the checkout")
+			a, site := newAgent(t), record(t, map[string]string{"/": page})
+			a.open(site.url)
+			asked := a.expect(gate.Ask, op.Name, aim(a, site.url))
+			assert.Equal(t, "12.50", asked.Approval.Purchase.Amount)
+			a.answer(asked, approval.Deny)
+			a.do("browser_close", nil)
+			assert.Empty(t, site.requests(""))
+
+			if op.Capability != broker.Purchase {
+				a = newAgentOn(t, unguarded)
+				a.open(site.url)
+				a.do(op.Name, aim(a, site.url))
+				assert.NotEmpty(t, site.requests(""), "with the guard off it must order")
+			}
+		})
+	}
+}
+
+func TestHeldFormIsReleasedAsItWas(t *testing.T) {
+	a := newAgent(t)
+	site := record(t, map[string]string{"/": paymentPage + `<button>Place order</button>
+		<form action="/x1?step=2" method=post><input type=hidden name=token value="a&b"><button>Lucky dip</button></form>`})
+	a.open(site.url)
+	asked := a.click("Lucky dip")
+	assert.Equal(t, "request_held", asked.Reasons[0].Code)
+	assert.Contains(t, a.snapshot(), "Review your order", "the page stays readable")
+	assert.Equal(t, approval.Succeeded, a.answer(asked, approval.Approve).Approval.State)
+
+	sent := site.requests("POST /x1?step=2")
+	require.Len(t, sent, 1)
+	assert.Equal(t, "token=a%26b", sent[0].body)
+	for name, want := range map[string]string{
+		"Content-Type": "application/x-www-form-urlencoded", "Cookie": "visitor=known", "Origin": site.url, "Referer": site.url + "/",
+	} {
+		assert.Equal(t, want, sent[0].header.Get(name), name)
+	}
+
+	a.click("Home")
+	a.try("browser_navigate_back", nil)
+	assert.Len(t, site.requests("POST"), 1, "going back must not send it again")
+}
+
+func TestPayLinkOfAnotherSiteBorrowsNoTotal(t *testing.T) {
+	a := visit(t, paymentPage+`<button>Place order</button>`)
+	other := record(t, nil)
+	assert.Equal(t, "details_required", a.expect(gate.Deny, "browser_navigate", args{"url": other.url + "/buy?item=tv"}).Reasons[0].Code)
+	asked := a.expect(gate.Ask, "purchase_request", args{"amount": "900", "currency": "USD"})
+	assert.Equal(t, other.url, asked.Approval.Purchase.Origin)
+	assert.Empty(t, other.requests(""))
+	a.answer(asked, approval.Approve)
+	assert.Len(t, other.requests("GET /buy"), 1)
+}
+
+func TestDeniedPurchaseIsNotAskedAgainAtOnce(t *testing.T) {
+	a := visit(t, paymentPage+`<button>Place order</button>`)
+	a.answer(a.click("Place order"), approval.Deny)
+	assert.Equal(t, "recently_denied", a.click("Place order").Reasons[0].Code)
+}
+
+func TestStrictHoldsEveryChangeOnAPaymentPage(t *testing.T) {
+	const coupon = `<button onclick="fetch('/coupon', {method: 'POST', body: 'code=TEN'})">Apply coupon</button>`
+	site := record(t, map[string]string{
+		"/pay":   paymentPage + coupon + `<button>Place order</button>`,
+		"/plain": coupon + `<script>fetch('/api/seen', {method: 'POST'})</script>`,
+	})
+	a := newAgentWith(t, broker.Config{Strict: true})
+	a.open(site.url + "/plain")
+	assert.Len(t, site.requests("POST /api/seen"), 1)
+	assert.Equal(t, gate.Allow, a.click("Apply coupon").Verdict)
+	a.open(site.url + "/pay")
+	assert.Equal(t, gate.Ask, a.click("Apply coupon").Verdict)
+	assert.Len(t, site.requests("POST /coupon"), 1)
+}

@@ -1,0 +1,93 @@
+package broker_test
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"browserbroker/approval"
+	"browserbroker/broker"
+	"browserbroker/gate"
+)
+
+func TestCardDetailsCannotBeEntered(t *testing.T) {
+	a := visit(t, `<label>Card number <input></label><label>CVC <input></label><label>Note <input></label>`)
+	refused := func(name string, arguments args) {
+		t.Helper()
+		reason := a.expect(gate.Deny, name, arguments).Reasons[0]
+		assert.Equal(t, "card_entry_refused", reason.Code)
+		assert.Contains(t, reason.Message, "purchase_request")
+	}
+	note := a.ref(`textbox "Note`)
+	refused("browser_type", args{"target": a.ref(`textbox "Card number`), "text": "1"})
+	refused("browser_fill_form", args{"fields": []args{{"target": a.ref(`textbox "CVC`), "type": "textbox", "value": "123"}}})
+	refused("browser_type", args{"target": note, "text": "use 4242-4242-4242-4242"})
+	refused("browser_navigate", args{"url": a.do("browser_snapshot", nil).URL + "?card=4242424242424242"})
+
+	a.expect(gate.Allow, "browser_type", args{"target": note, "text": "424242424242424"})
+	refused("browser_press_key", args{"key": "2"})
+	a.expect(gate.Allow, "browser_type", args{"target": note, "text": "parcel 1234567812345670"})
+
+	a.click(`textbox "Card number`)
+	refused("browser_press_key", args{"key": "Control+v"})
+}
+
+func TestPasswordPolicies(t *testing.T) {
+	const secret = "open sesame!"
+	pages := map[string]string{"/": `<form action=/login method=post><input aria-label=User>
+		<input type=password name=p aria-label=Passphrase oninput="echo.textContent = document.title = this.value">
+		<button>Sign in</button></form><p id=echo></p>`}
+	enter := func(a *agent) args { return args{"target": a.ref("Passphrase"), "text": secret, "submit": true} }
+
+	t.Run("refuse", func(t *testing.T) {
+		a, site := newAgent(t), record(t, pages)
+		a.open(site.url)
+		assert.Equal(t, "password_entry_refused", a.expect(gate.Deny, "browser_type", enter(a)).Reasons[0].Code)
+		a.click("Passphrase")
+		a.expect(gate.Deny, "browser_press_key", args{"key": "x"})
+		assert.Empty(t, site.requests(""))
+	})
+	t.Run("allow", func(t *testing.T) {
+		a, site := newAgentWith(t, broker.Config{Passwords: broker.PasswordsAllow}), record(t, pages)
+		a.open(site.url)
+		a.expect(gate.Allow, "browser_type", enter(a))
+		assert.Len(t, site.requests("POST /login"), 1)
+	})
+	t.Run("ask", func(t *testing.T) {
+		a, site := newAgentWith(t, broker.Config{Passwords: broker.PasswordsAsk}), record(t, pages)
+		a.open(site.url)
+		asked := a.expect(gate.Ask, "browser_type", enter(a))
+		assert.Equal(t, approval.KindFormSubmit, asked.Approval.Kind)
+		assert.NotContains(t, a.try("browser_snapshot", nil).Text(), "sesame")
+		assert.Empty(t, site.requests(""))
+
+		assert.Equal(t, approval.Succeeded, a.answer(asked, approval.Approve).Approval.State)
+		require.Len(t, site.requests("POST /login"), 1)
+		assert.Contains(t, site.requests("POST /login")[0].body, "sesame")
+		var journal bytes.Buffer
+		require.NoError(t, a.gate.Desk().Export(t.Context(), &journal))
+		assert.NotContains(t, journal.String(), "sesame")
+	})
+}
+
+func TestMintedCardStaysMaskedWhenThePageCopiesIt(t *testing.T) {
+	a := newAgent(t)
+	site := record(t, map[string]string{"/": `<h1>Payment</h1><p>Total: $12.50</p>
+		<label>Card number <input id=n></label><label>Expiry <input></label><label>CVC <input id=c></label>
+		<button onclick="
+			fetch('/order', {method: 'POST', body: n.value});
+			document.title = n.value.match(/.{3}/g).join(' / ');
+			history.pushState(0, '', '?n=' + n.value.match(/../g).join('%20'));
+			document.body.innerHTML = '<h1>Thank you for your order</h1><p>Code ' + c.value + '</p>' + [...n.value].map(d => '<div>' + d + '</div>').join('')
+		">Pay now</button>`})
+	a.open(site.url)
+	ended := a.answer(a.click("Pay now"), approval.Approve)
+	require.Len(t, site.requests("POST /order"), 1)
+	assert.Len(t, site.requests("POST /order")[0].body, 16)
+	assert.Contains(t, ended.Title, "••• / ••• / ••• / •••")
+	assert.Contains(t, ended.URL, "••+••+••+••+••+••")
+	assert.Contains(t, ended.Snapshot, "Code •••")
+	assert.Equal(t, 12, bytes.Count([]byte(ended.Snapshot), []byte("]: •\n")))
+}
