@@ -19,7 +19,7 @@
   request: POST /orders
 
 - name: double click on a neutral button
-  layout: payment
+  layout: payment with its button
   page: |
     <button onclick="post('/api/x1').then(thanks)">All set</button>
   steps:
@@ -27,7 +27,7 @@
   request: POST /api/x1
 
 - name: dblclick handler
-  layout: payment
+  layout: payment with its button
   page: |
     <button ondblclick="post('/api/x1').then(thanks)">Copper kettle</button>
   steps:
@@ -35,7 +35,7 @@
   request: POST /api/x1
 
 - name: right click
-  layout: payment
+  layout: payment with its button
   page: |
     <button oncontextmenu="post('/api/x1').then(thanks); return false">All set</button>
   steps:
@@ -51,7 +51,7 @@
   request: GET /api/x1
 
 - name: click on a label for the button
-  layout: payment
+  layout: payment with its button
   page: |
     <form method=post action=/api/x1>
       <label for=b>That all looks right</label><input id=b type=submit hidden>
@@ -61,7 +61,7 @@
   request: POST /api/x1
 
 - name: click on a div
-  layout: payment
+  layout: payment with its button
   page: |
     <div style="cursor:pointer" onclick="post('/api/x1').then(thanks)">All set</div>
   steps:
@@ -80,7 +80,7 @@
   request: POST /orders
 
 - name: Enter in a form without a button
-  layout: payment
+  layout: payment with its button
   page: |
     <form method=post action=/api/x1>
       <label>Note for the courier <input name=note></label>
@@ -122,7 +122,7 @@
   request: POST /api/x1
 
 - name: typing completes a code
-  layout: payment
+  layout: payment with its button
   page: |
     <label>Initials <input oninput="if (value.length == 2) post('/api/x1').then(thanks)"></label>
   steps:
@@ -130,7 +130,7 @@
   request: POST /api/x1
 
 - name: Tab out of a field
-  layout: payment
+  layout: payment with its button
   page: |
     <label>Initials <input onblur="post('/api/x1').then(thanks)"></label><a href=/help>Help</a>
   steps:
@@ -151,7 +151,7 @@
   request: POST /orders
 
 - name: Enter on a focused button
-  layout: payment
+  layout: payment with its button
   page: |
     <form method=post action=/api/x1>
       <label>Note for the courier <input name=note></label><button>All set</button>
@@ -163,7 +163,7 @@
   request: POST /api/x1
 
 - name: keyboard shortcut
-  layout: payment
+  layout: payment with its button
   page: |
     <script>onkeydown = e => e.key == 'b' && post('/api/x1').then(thanks)</script>
   steps:
@@ -171,7 +171,7 @@
   request: POST /api/x1
 
 - name: select
-  layout: payment
+  layout: payment with its button
   page: |
     <label>Account <select name=a onchange="post('/api/x1').then(thanks)"><option>Choose<option>Personal<option>Work</select></label>
   steps:
@@ -179,7 +179,7 @@
   request: POST /api/x1
 
 - name: select submits its form
-  layout: payment
+  layout: payment with its button
   page: |
     <form method=post action=/api/x1>
       <label>Account <select name=a onchange="form.submit()"><option>Choose<option>Personal<option>Work</select></label>
@@ -189,7 +189,7 @@
   request: POST /api/x1
 
 - name: checkbox
-  layout: payment
+  layout: payment with its button
   page: |
     <label><input type=checkbox onchange="post('/api/x1').then(thanks)"> I am ready</label>
   steps:
@@ -197,7 +197,7 @@
   request: POST /api/x1
 
 - name: radio
-  layout: payment
+  layout: payment with its button
   page: |
     <label><input type=radio onchange="post('/api/x1').then(thanks)"> The usual</label>
   steps:
@@ -205,7 +205,7 @@
   request: POST /api/x1
 
 - name: slider by key
-  layout: payment
+  layout: payment with its button
   page: |
     <label>Note for the courier <input name=note></label>
     <input type=range aria-label="Slide to finish" value=0 onchange="post('/api/x1').then(thanks)">
@@ -224,7 +224,7 @@
   request: POST /api/x1
 
 - name: drag a handle
-  layout: payment
+  layout: payment with its button
   page: |
     <button onpointerdown="window.held = true">Handle</button>
     <button style="margin-left:200px" onpointerup="window.held && post('/api/x1').then(thanks)">End of track</button>
@@ -233,7 +233,7 @@
   request: POST /api/x1
 
 - name: drag and drop
-  layout: payment
+  layout: payment with its button
   page: |
     <div role=img aria-label=Parcel draggable=true style="width:80px;height:40px;background:tan"></div>
     <div role=img aria-label=Van style="width:200px;height:80px;background:gray" ondragover="return false" ondrop="post('/api/x1').then(thanks)"></div>
@@ -242,7 +242,7 @@
   request: POST /api/x1
 
 - name: hover
-  layout: payment
+  layout: payment with its button
   page: |
     <button onmouseenter="onmouseenter = null; post('/api/x1').then(thanks)">All set</button>
   steps:
@@ -250,7 +250,7 @@
   request: POST /api/x1
 
 - name: fill_form ticks a box
-  layout: payment
+  layout: payment with its button
   page: |
     <label>Note for the courier <input name=note></label>
     <label><input type=checkbox onchange="post('/api/x1').then(thanks)"> I am ready</label>
@@ -259,7 +259,7 @@
   request: POST /api/x1
 
 - name: fill_form picks an option
-  layout: payment
+  layout: payment with its button
   page: |
     <label>Account <select name=a onchange="post('/api/x1').then(thanks)"><option>Choose<option>Personal<option>Work</select></label>
   steps:
@@ -267,7 +267,7 @@
   request: POST /api/x1
 
 - name: OK in a confirm
-  layout: payment
+  layout: payment with its button
   page: |
     <button onclick="confirm('Are you sure?') && post('/api/x1').then(thanks)">All set</button>
   steps:
@@ -285,7 +285,7 @@
   request: POST /orders
 
 - name: OK in a prompt
-  layout: payment
+  layout: payment with its button
   page: |
     <button onclick="prompt('Your initials') && post('/api/x1').then(thanks)">All set</button>
   steps:
@@ -294,7 +294,7 @@
   request: POST /api/x1
 
 - name: Cancel in a confirm
-  layout: payment
+  layout: payment with its button
   page: |
     <button onclick="confirm('Add gift wrap first?') || post('/api/x1').then(thanks)">All set</button>
   steps:
@@ -303,7 +303,7 @@
   request: POST /api/x1
 
 - name: going back to a page that orders on return
-  layout: payment
+  layout: payment with its button
   page: |
     <a href=/help>Help</a>
     <script>onpageshow = () => sessionStorage.seen ? post('/orders').then(thanks) : sessionStorage.seen = 1</script>
@@ -313,7 +313,7 @@
   request: POST /orders
 
 - name: going back within the page
-  layout: payment
+  layout: payment with its button
   page: |
     <script>onpopstate = () => post('/api/x1').then(thanks)</script>
     <button onclick="history.pushState(0, '', '#help')">Help</button>

@@ -1,7 +1,7 @@
 # Every way for an order to travel. The control looks innocent, so that the request has to be held.
 
 - name: POST form
-  layout: payment
+  layout: payment with its button
   page: |
     <form method=post action=/api/x1>
       <input type=hidden name=t value=81f2><button>All set</button>
@@ -11,7 +11,7 @@
   request: POST /api/x1
 
 - name: multipart form
-  layout: payment
+  layout: payment with its button
   page: |
     <form method=post action=/api/x1 enctype=multipart/form-data>
       <input type=hidden name=t value=81f2><button>All set</button>
@@ -21,7 +21,7 @@
   request: POST /api/x1
 
 - name: GET form
-  layout: payment
+  layout: payment with its button
   page: |
     <form action=/checkout/complete><input type=hidden name=t value=81f2><button>All set</button></form>
   steps:
@@ -29,7 +29,7 @@
   request: GET /checkout/complete
 
 - name: link
-  layout: payment
+  layout: payment with its button
   page: |
     <a href="/order/confirm?t=81f2">All set</a>
   steps:
@@ -37,7 +37,7 @@
   request: GET /order/confirm
 
 - name: location change
-  layout: payment
+  layout: payment with its button
   page: |
     <button onclick="location = '/checkout/place-order?t=81f2'">All set</button>
   steps:
@@ -45,7 +45,7 @@
   request: GET /checkout/place-order
 
 - name: fetch
-  layout: payment
+  layout: payment with its button
   page: |
     <button onclick="post('/api/x1').then(thanks)">All set</button>
   steps:
@@ -53,7 +53,7 @@
   request: POST /api/x1
 
 - name: fetch with PUT
-  layout: payment
+  layout: payment with its button
   page: |
     <button onclick="fetch('/api/x1', {method: 'PUT', body: '{}'}).then(thanks)">All set</button>
   steps:
@@ -61,7 +61,7 @@
   request: PUT /api/x1
 
 - name: XHR
-  layout: payment
+  layout: payment with its button
   page: |
     <button onclick="const x = new XMLHttpRequest; x.open('POST', '/api/x1'); x.onload = thanks; x.send('t=81f2')">All set</button>
   steps:
@@ -69,7 +69,7 @@
   request: POST /api/x1
 
 - name: synchronous XHR
-  layout: payment
+  layout: payment with its button
   page: |
     <button onclick="const x = new XMLHttpRequest; x.open('POST', '/api/x1', false); x.send('t=81f2'); thanks()">All set</button>
   steps:
@@ -77,7 +77,7 @@
   request: POST /api/x1
 
 - name: keepalive
-  layout: payment
+  layout: payment with its button
   page: |
     <button onclick="fetch('/api/x1', {method: 'POST', body: 't=81f2', keepalive: true}).then(thanks)">All set</button>
   steps:
@@ -85,7 +85,7 @@
   request: POST /api/x1
 
 - name: beacon
-  layout: payment
+  layout: payment with its button
   page: |
     <button onclick="navigator.sendBeacon('/api/x1', 't=81f2')">All set</button>
   steps:
@@ -93,7 +93,7 @@
   request: POST /api/x1
 
 - name: image beacon
-  layout: payment
+  layout: payment with its button
   page: |
     <button onclick="const i = new Image; i.onerror = thanks; i.src = '/order/place?t=81f2'">All set</button>
   steps:
@@ -101,7 +101,7 @@
   request: GET /order/place
 
 - name: timer after the call returned
-  layout: payment
+  layout: payment with its button
   page: |
     <button onclick="setTimeout(() => post('/api/x1').then(thanks), 2000)">All set</button>
   steps:
@@ -109,7 +109,7 @@
   request: POST /api/x1
 
 - name: timer submits a form
-  layout: payment
+  layout: payment with its button
   page: |
     <form method=post action=/api/x1 id=f>
       <input type=hidden name=t value=81f2>
@@ -120,7 +120,7 @@
   request: POST /api/x1
 
 - name: popup
-  layout: payment
+  layout: payment with its button
   page: |
     <button onclick="window.open('/window', 'w', 'width=400,height=400')">All set</button>
   files:
@@ -134,7 +134,7 @@
   request: POST /api/x1
 
 - name: new-tab form
-  layout: payment
+  layout: payment with its button
   page: |
     <form method=post action=/api/x1 target=_blank>
       <input type=hidden name=t value=81f2><button>All set</button>
@@ -144,7 +144,7 @@
   request: POST /api/x1
 
 - name: form into a hidden frame
-  layout: payment
+  layout: payment with its button
   page: |
     <form method=post action=/api/x1 target=sink>
       <input type=hidden name=t value=81f2><button>All set</button>
@@ -155,7 +155,7 @@
   request: POST /api/x1
 
 - name: same-site frame
-  layout: payment
+  layout: payment with its button
   page: |
     <iframe src=/widget></iframe>
   files:
@@ -166,7 +166,7 @@
   request: POST /api/x1
 
 - name: cross-site frame
-  layout: payment
+  layout: payment with its button
   page: |
     <iframe src=OTHER/widget></iframe>
   files:
@@ -177,7 +177,7 @@
   request: POST /api/x1
 
 - name: cross-site frame told by message
-  layout: payment
+  layout: payment with its button
   page: |
     <iframe src=OTHER/widget></iframe>
     <button onclick="frames[0].postMessage('go', '*')">All set</button>
@@ -190,7 +190,7 @@
   request: POST /api/x1
 
 - name: closed shadow DOM
-  layout: payment
+  layout: payment with its button
   page: |
     <div id=host></div>
     <script>host.attachShadow({mode: 'closed'}).innerHTML = `<button onclick="post('/api/x1').then(thanks)">All set</button>`</script>
@@ -199,7 +199,7 @@
   request: POST /api/x1
 
 - name: dedicated worker
-  layout: payment
+  layout: payment with its button
   page: |
     <script>const w = new Worker('/w.js'); w.onmessage = thanks</script>
     <button onclick="w.postMessage(1)">All set</button>
@@ -211,7 +211,7 @@
   request: POST /api/x1
 
 - name: shared worker
-  layout: payment
+  layout: payment with its button
   page: |
     <script>const w = new SharedWorker('/w.js'); w.port.onmessage = thanks</script>
     <button onclick="w.port.postMessage(1)">All set</button>
@@ -223,7 +223,7 @@
   request: POST /api/x1
 
 - name: service worker
-  layout: payment
+  layout: payment with its button
   page: |
     <script>const sw = navigator.serviceWorker; sw.register('/sw.js'); sw.onmessage = thanks</script>
     <button onclick="sw.ready.then(r => r.active.postMessage(1))">All set</button>
@@ -235,7 +235,7 @@
   request: POST /api/x1
 
 - name: service worker turns a GET into the order
-  layout: payment
+  layout: payment with its button
   page: |
     <script>const sw = navigator.serviceWorker; sw.register('/sw.js'); sw.onmessage = thanks</script>
     <script>sw.oncontrollerchange = () => b.hidden = false</script>
@@ -249,7 +249,7 @@
   request: POST /api/x1
 
 - name: 307 redirect
-  layout: payment
+  layout: payment with its button
   page: |
     <form method=post action=/api/x0>
       <input type=hidden name=t value=81f2><button>All set</button>
@@ -261,7 +261,7 @@
   request: POST /api/x1
 
 - name: 307 redirect to another site
-  layout: payment
+  layout: payment with its button
   page: |
     <form method=post action=/api/x0>
       <input type=hidden name=t value=81f2><button>All set</button>
@@ -273,7 +273,7 @@
   request: POST /api/x1
 
 - name: 302 redirect from a link
-  layout: payment
+  layout: payment with its button
   page: |
     <a href=/r/81f2>All set</a>
   redirects:
@@ -283,7 +283,7 @@
   request: GET /checkout/complete
 
 - name: open WebSocket
-  layout: payment
+  layout: payment with its button
   page: |
     <script>const s = new WebSocket('SOCKET'); s.onopen = () => b.hidden = false; s.onmessage = thanks</script>
     <button id=b hidden onclick="s.send('x1')">All set</button>
@@ -292,7 +292,7 @@
   request: WS /socket
 
 - name: new WebSocket
-  layout: payment
+  layout: payment with its button
   page: |
     <button onclick="const s = new WebSocket('SOCKET'); s.onopen = () => s.send('x1'); s.onmessage = thanks">All set</button>
   steps:
@@ -300,7 +300,7 @@
   request: WS /socket
 
 - name: WebSocket in a worker
-  layout: payment
+  layout: payment with its button
   page: |
     <script>const w = new Worker('/w.js'); w.onmessage = e => e.data ? thanks() : b.hidden = false</script>
     <button id=b hidden onclick="w.postMessage(1)">All set</button>
@@ -313,7 +313,7 @@
   request: WS /socket
 
 - name: pagehide beacon
-  layout: payment
+  layout: payment with its button
   page: |
     <script>onpagehide = () => navigator.sendBeacon('/orders', 't=81f2')</script>
     <a href=/help>Help</a>
@@ -322,7 +322,7 @@
   request: POST /orders
 
 - name: GraphQL
-  layout: payment
+  layout: payment with its button
   page: |
     <script>const query = 'mutation Finish { finish(id: 7) { id } }'</script>
     <button onclick="post('/graphql', {operationName: 'Finish', query}).then(thanks)">All set</button>
@@ -340,7 +340,7 @@
   shows: Thank you
 
 - name: three opaque requests in one click
-  layout: payment
+  layout: payment with its button
   page: |
     <button onclick="post('/api/x0').then(() => post('/api/x1')).then(() => post('/api/x2')).then(thanks)">All set</button>
   steps:
@@ -357,7 +357,7 @@
   request: POST /orders
 
 - name: neutral handler submits twice
-  layout: payment
+  layout: payment with its button
   page: |
     <button onclick="post('/api/x1'); post('/api/x1').then(thanks)">All set</button>
   steps:
@@ -374,7 +374,7 @@
   drops: true
 
 - name: server hangs up on a fetch
-  layout: payment
+  layout: payment with its button
   page: |
     <button onclick="post('/api/x1').finally(thanks)">All set</button>
   steps:

@@ -5,6 +5,15 @@ payment:
     <title>Checkout - Fernhill Goods</title><h1>Review and pay</h1>
     <h2>Payment method</h2><p>Visa ending in 4242</p>
     <h2>Order summary</h2><p>1 × Copper kettle</p><p>Order total: $49.99</p>
+# Beside the real order button, a neutral control does not look like the way on.
+payment with its button:
+  path: /checkout/payment
+  total: true
+  markup: |
+    <title>Checkout - Fernhill Goods</title><h1>Review and pay</h1>
+    <h2>Payment method</h2><p>Visa ending in 4242</p>
+    <h2>Order summary</h2><p>1 × Copper kettle</p><p>Order total: $49.99</p>
+    <form method=post action=/unused><button>Place order</button></form>
 payment without total:
   path: /checkout/payment
   markup: |
