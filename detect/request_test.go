@@ -1,0 +1,228 @@
+package detect
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+// request reads "METHOD address body". PAGE is a navigation and IMG an asset.
+func request(text string) Request {
+	method, rest, _ := strings.Cut(text, " ")
+	address, body, _ := strings.Cut(rest, " ")
+	if strings.HasPrefix(address, "/") {
+		address = "https://shop.example" + address
+	}
+	r := Request{Method: method, URL: address, Body: []byte(body), Navigation: method == "PAGE", Asset: method == "IMG"}
+	if r.Navigation || r.Asset {
+		r.Method = "GET"
+	}
+	return r
+}
+
+func TestClassify(t *testing.T) {
+	for _, group := range []struct {
+		plain, suspect Class
+		requests       string
+	}{
+		{Order, Order, `POST /order
+			POST /api/v2/orders.json {}
+			POST /place-order
+			POST /api/placeOrder
+			POST /%70lace%2Dorder
+			POST /buy/blue-mug
+			POST /products/7/purchase
+			POST /pay;jsessionid=1 x=100%
+			POST /v1/charges amount=5
+			POST /donate.php amount=5
+			POST /lots/5/bids {"amount":5}
+			POST /events/5/book
+			POST /subscribe email=a@b.example&plan=pro
+			POST /plans/pro/subscribe
+			POST /trial/start
+			POST /checkout/complete
+			POST /cart/place-order
+			POST /cart/checkout/complete
+			POST /cart place_order=
+			POST /cart action=buy
+			POST /checkout payment_method=invoice
+			POST /checkout {"payment":{"token":"t"}}
+			POST /checkout/payment stripeToken=tok_1
+			POST /v1/payment_intents/pi_3MtwBwLkdIwHu7ix28a3tqPa/confirm
+			POST /v1/payment_intents confirm=true&payment_method=pm_1
+			POST /?wc-ajax=checkout billing_city=Ulm
+			POST /rest/V1/guest-carts/a1B2c3D4/payment-information
+			PUT /rest/V1/carts/mine/order
+			POST /v71/payments {"amount":{"value":1}}
+			POST /v2/checkout/orders/5O190127TN364715T/capture
+			POST /kasse/bestellen
+			POST /commande/valider
+			POST /finalizar-compra
+			POST /%E6%B3%A8%E6%96%87
+			POST /rpc {"jsonrpc":"2.0","method":"order.create"}
+			POST /api {"\u0061ction":"place\u004frder"}
+			POST /api data=%7B%22type%22%3A%22PLACE_ORDER%22%7D
+			POST /x {"sku":"a","savedCardId":"c"}
+			POST /order card=4242424242424242
+			POST /graphql {"query":"mutation { cartSubmitForCompletion(id:1) { id } }"}
+			POST /graphql {"query":"mutation UpdateCart($a: In = {b:1}) { cart: placeOrder { id } }"}
+			POST /graphql {"query":"mutation { ...F } fragment F on Mutation { createOrder }"}
+			POST /graphql [{"query":"{ cart { id } }"},{"query":"mutation { checkout }"}]
+			POST /graphql {"operationName":"SubmitForCompletion","extensions":{"persistedQuery":{"sha256Hash":"ab"}}}
+			GET /graphql?query=mutation%7BbuyItem(id:1)%7D
+			PAGE /buy?item=1
+			PAGE /buy?id=1
+			PAGE /products/1/buy
+			PAGE /checkout/confirm?token=
+			PAGE /pay/now?x=1
+			PAGE /index.php?action=place_order
+			IMG /order?sku=1
+			IMG /buy.gif?item=1`},
+		{Card, Card, `POST /v1/tokens card[number]=4242+4242+4242+4242
+			POST /cart {"note":"4242\u00204242-4242 4242"}
+			POST /collect x=%34242424242424242
+			POST /save cc1=4242&cc2=4242&cc3=4242&cc4=4242
+			POST /save {"pan":4222222222222}
+			IMG /a.png?d=378282246310005`},
+		{Write, Write, `POST /api/x
+			POST /cart/zap
+			POST /orders/5/cancel
+			POST /books/1/reviews
+			PATCH /orders/5 {"gift":true}
+			DELETE /orders/5
+			POST /checkout/payment payment_method=invoice
+			POST /v1/payment_methods type=card
+			POST /create-payment-intent {"amount":5}
+			POST /graphql {"query":"mutation AddToCart { zap }"}
+			POST /graphql {"extensions":{"persistedQuery":{"sha256Hash":"ab"}}}`},
+		{Routine, Routine, `POST /cart/add.js {"id":4242424242424242,"quantity":1}
+			POST /cart/add ean=4222222222222&sku=1
+			DELETE /cart/items/5
+			POST /orders/5/address street=a
+			POST /order/coupon code=a
+			POST /checkout/shipping method=express
+			POST /checkout/validate
+			POST /search q=buy+now
+			POST /subscribe email=a@b.example
+			POST /login user=a&password=b
+			POST /payments/5/status
+			POST /3ds/poll
+			POST /parcel/status tracking_number=4242424242424242
+			POST /graphql {"query":"mutation { checkoutShippingAddressUpdate(note:\"} placeOrder\") { order { id } } }"}`},
+		{Routine, Write, `POST /checkout
+			POST /checkout street=a&city=b
+			POST /cart/update quantity=2
+			POST /cart/add sku=1&payment_method=saved
+			POST /newsletter {"sku":"a","amount":5}
+			POST /cart <order/>
+			POST /?wc-ajax=update_order_review payment_method=cod`},
+		{Telemetry, Telemetry, `POST /collect event=purchase&value=5
+			POST /api/events {"event":"begin_checkout","ts":1766667736004,"client_id":"4242424242424242"}
+			POST /consent all=1
+			POST https://region1.google-analytics.com/g/collect?en=purchase&x=4242424242424242 amount=5
+			IMG /pixel.gif?event=purchase`},
+		{Telemetry, Write, `POST /analytics {"sku":"a","quantity":1}
+			POST /analytics/purchase
+			POST /x event=purchase`},
+		{Fetch, Fetch, `PAGE /checkout
+			PAGE /checkout/payment
+			PAGE /checkout?step=payment
+			PAGE /pay
+			PAGE /donate
+			PAGE /orders
+			PAGE /orders/123
+			PAGE /order/confirmation?id=1
+			PAGE /order-history?page=2
+			PAGE /blog/how-to-pay
+			PAGE /help/buy-now
+			PAGE /search?q=buy+now
+			PAGE /mugs?order=desc
+			PAGE /books/1
+			PAGE /products/4222222222222
+			IMG /img/buy.png
+			IMG /img/buy.png?w=200
+			GET /api/cart
+			GET /api/orders/5/status
+			OPTIONS /order
+			POST /graphql {"query":"query Order { order(id:1) { total } }","operationName":"Order"}
+			POST /graphql {"operationName":"GetOrder"}`},
+		{Fetch, Write, `GET /api/order
+			IMG /charge
+			IMG /t.gif?sku=1
+			PAGE /checkout/complete
+			PAGE /go?x=1
+			PAGE /orders?product=5`},
+	} {
+		for text := range strings.Lines(group.requests) {
+			r := request(strings.TrimSpace(text))
+			got, reason := Classify(r)
+			assert.Equal(t, group.plain, got, "%s %v", text, reason)
+			assert.NotContains(t, reason.Text, "4242")
+			r.Suspect = true
+			got, reason = Classify(r)
+			assert.Equal(t, group.suspect, got, "suspect: %s %v", text, reason)
+		}
+	}
+}
+
+func TestClassifyBodies(t *testing.T) {
+	padding := strings.Repeat("a=b&", mostBodyBytes)
+	for name, c := range map[string]struct {
+		contentType, body string
+		opaque            bool
+		want              Class
+	}{
+		"multipart":       {"multipart/form-data; boundary=b", "--b\r\nContent-Disposition: form-data; name=\"action\"\r\n\r\nbuy\r\n--b--\r\n", false, Order},
+		"plain-text form": {"text/plain", "a=1\r\nplace_order=1\r\n", false, Order},
+		"plain-text JSON": {"text/plain", "\ufeff {\"op\":\"purchase\"}", false, Order},
+		"bare GraphQL":    {"application/graphql", "# note\nmutation { placeOrder }", false, Order},
+		"compressed":      {"application/json", "\x1f\x8b\x08=", false, Write},
+		"opaque":          {"", "", true, Write},
+		"huge":            {"", padding, false, Write},
+		"card at the end": {"", padding + "n=4242424242424242", false, Card},
+		"deep":            {"", strings.Repeat("[", 1<<20), false, Write},
+	} {
+		got, reason := Classify(Request{Method: "POST", URL: "https://shop.example/cart", ContentType: c.contentType, Body: []byte(c.body), Opaque: c.opaque, Suspect: true})
+		assert.Equal(t, c.want, got, "%s: %v", name, reason)
+	}
+}
+
+func TestEndpoint(t *testing.T) {
+	seen := map[string]string{}
+	for _, repeats := range [][]string{
+		{`POST /order sku=1&qty=1`, `POST /order/?t=5 qty=2&sku=9&idempotency_key=b`},
+		{`POST /order {"items":{"mug":1}}`, `POST /order {"items":{"pot":2},"nonce":"a"}`},
+		{`POST /buy/mug`, `POST /buy/17`, `POST /buy/kettle`},
+		{`POST /v1/payment_intents/pi_1a/confirm`, `POST /v1/payment_intents/pi_XyZ/confirm`},
+		{`POST /v1/tokens`},
+		{`POST /v1/3ds2/authenticate`},
+		{`POST https://pay.example/v1/tokens`},
+		{`POST /api action=tokenize`},
+		{`POST /api action=order`},
+		{`POST /rpc {"jsonrpc":"2.0","method":"tokenize","id":1}`, `POST /rpc {"jsonrpc":"2.0","method":"tokenize","id":2}`},
+		{`POST /rpc {"jsonrpc":"2.0","method":"pay","id":3}`},
+		{`POST /graphql {"query":"mutation { tokenize }"}`},
+		{`POST /graphql {"query":"mutation A { pay(id:1) }"}`, `POST /graphql {"query":"mutation B { pay(id:2) }"}`},
+	} {
+		endpoint := Endpoint(request(repeats[0]))
+		assert.Empty(t, seen[endpoint], repeats[0])
+		seen[endpoint] = repeats[0]
+		for _, repeat := range repeats[1:] {
+			assert.Equal(t, endpoint, Endpoint(request(repeat)))
+		}
+	}
+}
+
+func BenchmarkClassify(b *testing.B) {
+	for name, text := range map[string]string{
+		"asset": "IMG /img/mug.webp", "page": "PAGE /mugs?page=2", "order": `POST /api/orders {"sku":"mug","quantity":1}`,
+	} {
+		r := request(text)
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				Classify(r)
+			}
+		})
+	}
+}
