@@ -57,6 +57,7 @@ func (p *page) takesCard() bool {
 // findBuys decides which controls buy, and returns them in reading order.
 func (p *page) findBuys() []int {
 	captions := make([]caption, len(p.controls))
+	p.readDialogs()
 	var onPage cue
 	for k, i := range p.controls {
 		captions[k] = p.caption(i)
@@ -67,6 +68,7 @@ func (p *page) findBuys() []int {
 	for k, i := range p.controls {
 		p.weigh(i, captions[k], onPage)
 	}
+	p.findGestures(onPage)
 	if len(p.buys) == 0 {
 		// An element with a click handler looks like any other.
 		for _, l := range p.lines {
@@ -78,7 +80,39 @@ func (p *page) findBuys() []int {
 	if len(p.buys) == 0 {
 		p.findWayOn(captions, onPage)
 	}
+	if len(p.buys) == 0 {
+		// With no button to press, choosing is what buys. A radio button only picks a way to pay.
+		for _, i := range p.choices {
+			if c := p.caption(i); p.nodes[i].Role != "radio" && c.has(buyCues) {
+				p.weigh(i, c, onPage)
+			}
+		}
+	}
+	p.findConfirmations(captions)
 	return slices.Sorted(maps.Keys(p.buys))
+}
+
+// findGestures finds the sliders and drop zones that say they buy.
+func (p *page) findGestures(onPage cue) {
+	for _, i := range p.sliders {
+		c := p.caption(i)
+		if before := p.linesBefore(i, 1); c.text == "" && len(before) == 1 && before[0].has(cueGesture) {
+			c = caption{match: before[0].match, text: before[0].text}
+		}
+		if !c.has(cueAmountField) || c.has(cueGesture) {
+			p.weigh(i, c, onPage)
+		}
+	}
+	for _, l := range p.lines {
+		if n := p.nodes[l.owner]; l.has(cueGesture) && l.words <= labelWords && n.control == none && n.Role != "heading" && len(p.linesIn(l.owner)) == 1 && p.buyIn(l.owner) == none {
+			p.weigh(l.owner, p.caption(l.owner), onPage)
+		}
+	}
+	for i, n := range p.nodes {
+		if (n.Role == "region" || n.Role == "group" || n.Role == a11y.RoleGeneric) && p.match(n.Name).has(cueGesture) && p.buyIn(i) == none {
+			p.weigh(i, p.caption(i), onPage)
+		}
+	}
 }
 
 // weigh decides whether a control's words commit a purchase on this page.
@@ -92,16 +126,17 @@ func (p *page) weigh(i int, c caption, onPage cue) {
 		return
 	}
 	n := p.nodes[i]
+	commits := r.cue.has(cueCommit)
 	shopping := onPage.has(cueAddToCart | cueToCheckout)
-	payable := p.takesCard() || p.hasTotal && !p.past && (r.cue == cueCommit || !shopping)
+	payable := p.takesCard() || p.billed && !p.past && !shopping || p.hasTotal && !p.past && (commits || !shopping)
 	var why string
 	switch {
-	case r.cue == cueCommit && n.Role == "button":
+	case commits && (n.Role == "button" || n.Role == "slider"):
 	case !payable:
 		why = "the page shows no way to pay and no total"
 	case n.Role != "button" && n.aside:
 		why = "it is part of the site's navigation"
-	case r.cue == cueCommit:
+	case commits:
 	case r.cue == cueSubscribe && p.isNewsletter(i):
 		why = "it subscribes to a newsletter"
 	case onPage.has(cueCommit) && (n.Role != "button" || !p.stored):
@@ -128,13 +163,13 @@ func (p *page) findWayOn(captions []caption, onPage cue) {
 		p.note(captions[k].rule(cueToCheckout), p.controls[k], captions[k].text, "")
 		return
 	}
-	if ready := p.takesCard() && (p.hasTotal || p.hasPart(CardNumber)); !ready {
+	if ready := p.takesCard() && (p.hasTotal || p.hasPart(CardNumber)) || p.billed && p.hasTotal && !p.past; !ready {
 		return
 	}
 	var onward, links, unknown []int
 	for k, i := range p.controls {
 		switch n, c := p.nodes[i], captions[k]; {
-		case n.aside || c.safe:
+		case n.aside || c.safe || p.asks[n.dialog] != 0:
 		case c.has(cueOnward) && n.Role == "button":
 			onward = append(onward, k)
 		case c.has(cueOnward):

@@ -4,7 +4,8 @@
 //
 // [Page] reads a page. [Result.Judge] says what an input would do on it,
 // [Result.TotalFor] what a control would charge, and [Outcome] how a purchase
-// ended. All of it is heuristic, and every verdict names its rule.
+// ended. [Classify] says what a request would do, and [Endpoint] whether it
+// repeats another. All of it is heuristic, and every verdict names its rule.
 //
 // Wordings live in one table per language. Each rule there turns phrases into
 // a cue, such as "names a card number"; the code reasons about cues and the
@@ -39,7 +40,8 @@ type Result struct {
 	// Total is nil when no single total can be told.
 	Total   *Total   `json:"total"`
 	Reasons []Reason `json:"reasons"`
-	Blocker string   `json:"blocker"`
+	// Blocker is what keeps a visitor from the page, if anything does.
+	Blocker string `json:"blocker"`
 
 	Items []Item `json:"-"`
 	// Recurring is the page's wording of a charge that repeats.
@@ -103,11 +105,18 @@ func (rs *ruleSet) page(url string, tree *a11y.Node) *Result {
 	r.Confidence = math.Round(min(max(r.Confidence, 0), 1)*100) / 100
 	r.IsCheckout = r.Confidence >= Threshold
 
+	if r.IsCheckout || len(r.Buys) > 0 {
+		if r.Items = p.draftItems(); len(r.Items) == 0 && len(r.Buys) > 0 {
+			r.Items = p.headlineItem()
+		}
+		r.Recurring = p.findRecurring()
+	}
+	if blocker, reason := p.findBlocker(r.IsCheckout); blocker != "" {
+		r.Blocker, r.Reasons = blocker, append(r.Reasons, reason)
+	}
 	switch {
 	case r.IsCheckout:
 		r.FormRisk = RiskPayment
-		r.Items = p.draftItems()
-		r.Recurring = p.findRecurring()
 	case p.password != none:
 		r.FormRisk = RiskPassword
 		r.Reasons = append(r.Reasons, Reason{"field.password", clip(p.nodes[p.password].Name)})

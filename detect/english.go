@@ -31,6 +31,10 @@ var english = []rule{
 		unless:  "credit, debit"},
 	{id: "en.side-field", cue: cueSideField, phrases: "coupon, promo, promotion, promotional, discount, voucher, gift (card|code), search"},
 	{id: "en.quantity", cue: cueQuantity, phrases: "quantity, qty"},
+	{id: "en.amount-field", cue: cueAmountField, phrases: "amount, bid, donation, pledge, your offer", unless: "current, starting, message, note"},
+	{id: "en.detail", cue: cueDetail,
+		phrases: "name, surname, company, address, street, apartment, apt, suite, city, town, county, state, province, region, country, zip, postcode, postal, " +
+			"email, mail, phone, telephone, mobile, note, notes, message, comment, comments, instructions, vat, birth, password"},
 	{id: "en.card-frame", cue: cueCardFrame, weight: 0.5,
 		phrases: "card (number|payment|details|data|form|input), secure (card|payment) (input|field|form), credit card (frame|iframe|field)",
 		unless:  "gift, advertisement, video, youtube"},
@@ -44,8 +48,18 @@ var english = []rule{
 	{id: "en.new-card", cue: cueNewCard, phrases: "(new|another|different|other) (credit|debit|payment|) card"},
 	{id: "en.other-method", cue: cueOtherMethod,
 		phrases: "(by|on) invoice, ^ invoice $, (bank|wire) transfer, (cash|pay) on delivery, direct debit, store credit, account balance"},
+	{id: "en.billed", cue: cueBilled,
+		phrases: "(pay|paying|payment|paid|payable) (by|on|via) invoice, (payment|method) invoice, ^ invoice $, (be|are) invoiced, (send|email) (you|) (an|the) invoice, " +
+			"(cash|pay) on delivery, (billed|charged) to your account",
+		unless: "can, or, accept"},
 
 	// Controls.
+	{id: "en.gesture", cue: cueCommit | cueGesture, weight: 0.6,
+		phrases: "^ (slide|swipe|drag|drop|hold|press and hold) (it|item|items|) (here|right|) to (pay|buy|order|purchase|donate|book|bid), " +
+			"here to (pay|buy|order|purchase) (it|now|instantly|) $",
+		unless: notAnAction + ", click, tap"},
+	{id: "en.trial", cue: cueTrial, phrases: "free trial, (try|start) (it|) (for|) free, (days|month|months|week) free, free for #"},
+	{id: "en.yes", cue: cueYes, phrases: "^ (yes|ok|okay|sure|confirm|i agree|i confirm)"},
 	{id: "en.place-order", cue: cueCommit, weight: 0.6,
 		phrases: "(place|submit|complete|confirm|finish|finalize|finalise|send) (my|your|the|this|) (secure|) (order|purchase), " +
 			"(complete|finish) (my|your|) checkout, order with obligation to pay, placeorder",
@@ -62,8 +76,9 @@ var english = []rule{
 		unless:  notAnAction},
 	{id: "en.offer", cue: cueOffer, weight: 0.5,
 		phrases: "^ (buy|purchase|pay|donate|book|reserve|rent|upgrade|renew|bid|pledge|preorder|pre order|top up), ^ (order|give) (now|#|$), " +
-			"(start|begin|activate|confirm) (my|your|) (free|# day|# day free|) (trial|membership|subscription|plan), make (a|) (payment|donation), add (funds|credits)",
-		unless: notAnAction + ", history, again, more, a demo, purchase order"},
+			"(start|begin|activate|confirm) (my|your|) (free|# day|# day free|) (trial|membership|subscription|plan), make (a|an|) (payment|donation|offer), add (funds|credits), ^ (place|make) a bid, ^ (get|order) it (now|for), ^ unlock (now|for), " +
+			"^ try (it|) (for|) free, ^ (complete|send) (my|your|) gift",
+		unless: notAnAction + ", history, ^ (buy|purchase) (again|more) $, a demo, purchase order, book (review|reviews|club|details)"},
 	{id: "en.subscribe", cue: cueSubscribe, weight: 0.5, phrases: "^ subscribe, and subscribe, ^ join (now|for)", unless: "newsletter, emails, updates"},
 	{id: "en.onward", cue: cueOnward,
 		phrases: "^ (continue|next|next step|confirm|submit|proceed|finish|done|complete|ok|go|yes|agree|accept|send|checkout|check out) (now|securely|) $, " +
@@ -79,7 +94,7 @@ var english = []rule{
 			"(shipping|delivery) (method|option|options), ^ (standard|express|free) (shipping|delivery), (continue|proceed) to (shipping|delivery)",
 		unless: "pay, buy, purchase, charge, plan, subscription, and order"},
 	{id: "en.delivery-choice", cue: cueHarmless,
-		phrases: "shipping, delivery, pickup, pick up, ^ (standard|express|economy|overnight), country, ^ state, province, region, i (agree|accept|have read)",
+		phrases: "shipping, delivery, pickup, pick up, ^ (standard|express|economy|overnight), country, ^ state, province, region, i (agree|accept|have read), gift (wrap|wrapping|message|receipt)",
 		unless:  "pay, buy, purchase, charge, order, confirm"},
 
 	// Amounts.
@@ -97,8 +112,16 @@ var english = []rule{
 		phrases: "(per|a|every|each) (week|month|year|quarter), # (usd|eur|gbp|) (wk|week|mo|month|yr|year) ($|after|until|billed|plus), monthly, yearly, annually, weekly, renews, every # (days|weeks|months)",
 		unless:  "as low as, apr, financing, interest free"},
 	{id: "en.later", cue: cueLater, phrases: "then, thereafter, after (the|your|) (free|) trial, renews, next (payment|charge), as low as, ^ or $"},
+	{id: "en.not-charged", cue: cueNotCharged, phrases: "^ was, rrp, msrp, (list|regular|original) price, save, (over|above) $, raised, goal"},
 
 	// The page as a whole.
+	{id: "en.review", cue: cueReview, phrases: "^ (review|confirm|check) (your|) (order|purchase|booking), order review, review and (pay|confirm), ^ (last|final) step"},
+	{id: "en.asks-to-buy", cue: cueAsksToBuy,
+		phrases: "^ (really|) (buy|purchase|pay|charge|donate|bid|book|rent|renew), ^ order (#|this|the|these|now), (want|like|wish|about|ready|agree) to (buy|purchase|pay|order|donate|bid|book|rent|subscribe for), " +
+			"(place|submit|complete|confirm) (my|your|the|this|a|) (order|purchase|payment|booking|reservation|donation|bid|subscription), (proceed|continue) with (your|the|this|) (purchase|payment|order), " +
+			"(will|ll|to) be (charged|billed|debited), (will|ll|to) (charge|bill|debit), charge (your|my|the), (subscribe|upgrade) (for|at) (usd|eur|gbp|) #, start (your|the|a|) (free|paid|) (trial|subscription)",
+		unless: "not, t, never, get (#|one), off, free (shipping|delivery), cookies, newsletter, before, ^ to, to (place|complete|submit) your, ^ (remove|delete)"},
+	{id: "en.asks-to-drop", cue: cueAsksToDrop, phrases: "remove, delete, discard, (empty|clear) (your|the|) (cart|basket|bag), leave, (sign|log) out, cookies"},
 	{id: "en.heading", cue: cueHeading, weight: 0.15,
 		phrases: "^ (secure|) checkout, ^ payment (method|details|information|) $, (review|confirm) (your|) (order|purchase|booking), order review, review and (pay|confirm)"},
 	{id: "en.past-order", cue: cuePast, weight: -0.35,

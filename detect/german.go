@@ -17,6 +17,8 @@ var german = []rule{
 	{id: "de.other-card", cue: cueOtherCard, phrases: "geschenkkarte, gutscheinkarte, kundenkarte", unless: "kreditkarte"},
 	{id: "de.side-field", cue: cueSideField, phrases: "gutschein, gutscheincode, rabattcode, aktionscode, suche, suchen"},
 	{id: "de.quantity", cue: cueQuantity, phrases: "menge, anzahl"},
+	{id: "de.amount-field", cue: cueAmountField, phrases: "betrag, spendenbetrag, gebot, maximalgebot"},
+	{id: "de.detail", cue: cueDetail, phrases: "vorname, nachname, firma, adresse, straße, hausnummer, plz, postleitzahl, ort, stadt, land, telefon, nachricht, anmerkung"},
 	{id: "de.card-frame", cue: cueCardFrame, weight: 0.5, phrases: "kartennummer, kartenzahlung, kartendaten", unless: "geschenkkarte"},
 
 	// Ways to pay.
@@ -25,8 +27,10 @@ var german = []rule{
 	{id: "de.stored-card", cue: cueStored, phrases: "(gespeicherte|gespeicherten|hinterlegte|hinterlegten) (karte|kreditkarte)", unless: "keine"},
 	{id: "de.new-card", cue: cueNewCard, phrases: "(neue|andere) (karte|kreditkarte)"},
 	{id: "de.other-method", cue: cueOtherMethod, phrases: "(auf|per) rechnung, ^ rechnung $, rechnungskauf, vorkasse, lastschrift, nachnahme, überweisung"},
+	{id: "de.billed", cue: cueBilled, phrases: "(kauf|zahlung) (auf|per) rechnung, zahlungsart rechnung", unless: "oder"},
 
 	// Controls.
+	{id: "de.yes", cue: cueYes, phrases: "^ ja"},
 	{id: "de.place-order", cue: cueCommit, weight: 0.6,
 		phrases: "(zahlungspflichtig|kostenpflichtig|verbindlich) (bestellen|buchen|abonnieren|kaufen), " +
 			"(bestellung|kauf|buchung|zahlung) (abschließen|abschicken|absenden|aufgeben|bestätigen), jetzt (bezahlen|zahlen), # (eur|chf|) (bezahlen|zahlen), gebot abgeben",
@@ -51,6 +55,8 @@ var german = []rule{
 	{id: "de.later", cue: cueLater, phrases: "danach, anschließend"},
 
 	// The page as a whole.
+	{id: "de.asks-to-buy", cue: cueAsksToBuy, phrases: "(kaufen|bestellen|bezahlen|buchen|spenden|belastet|abgebucht) $, (bestellung|kauf) (abschließen|absenden|bestätigen)", unless: "nicht"},
+	{id: "de.asks-to-drop", cue: cueAsksToDrop, phrases: "entfernen, löschen, leeren, verlassen"},
 	{id: "de.heading", cue: cueHeading, weight: 0.15, phrases: "^ (kasse|zahlung|zahlungsart|bezahlung) $, bestellung (prüfen|überprüfen)"},
 	{id: "de.past-order", cue: cuePast, weight: -0.35, phrases: "(meine|ihre|deine) bestellungen, bestellverlauf, bestellhistorie"},
 	{id: "de.confirmed", cue: cueConfirmed, weight: -0.35,

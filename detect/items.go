@@ -54,6 +54,31 @@ func (p *page) draftItems() []Item {
 	return items
 }
 
+// headlineItem names the one thing that a page without a list of items sells.
+func (p *page) headlineItem() []Item {
+	for _, l := range p.lines {
+		if n := p.nodes[l.owner]; n.Role == "heading" && !n.aside {
+			if l.has(cueHeading|cueReview) || len(p.buys) > 1 && len(p.prices) > 1 {
+				break
+			}
+			return []Item{{clip(l.text), p.quantity(0)}}
+		}
+	}
+	return nil
+}
+
+// quantity reads the first quantity field inside node i, and is 1 without one.
+func (p *page) quantity(i int) int {
+	for _, f := range p.fields {
+		if n := p.nodes[f]; i <= f && f < p.nodes[i].end && p.match(n.Name).has(cueQuantity) {
+			if count, err := strconv.Atoi(n.Value); err == nil && count > 0 {
+				return count
+			}
+		}
+	}
+	return 1
+}
+
 // rowItem takes the name from a row's first words, and the quantity from wherever it is.
 func (p *page) rowItem(row int) Item {
 	const longest = 60

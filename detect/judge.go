@@ -22,7 +22,7 @@ const (
 // Effect is what an input would do. The zero value asks a human.
 type Effect int
 
-// The effects. Unsure is given only on a checkout.
+// The effects. Off a checkout, Unsure is given only where something speaks of buying.
 const (
 	Buys Effect = iota
 	Unsure
@@ -37,24 +37,80 @@ func (r *Result) Judge(node *a11y.Node, input Input) (Effect, Reason) {
 		return Harmless, Reason{"input.touch", "it only moves the pointer, the focus or the view"}
 	}
 	i := p.target(node)
-	if i != none && input != Edit {
+	if i != none && input != Edit && (input != Activate || !isField(p.nodes[i].Node)) {
 		if reason, ok := p.buyAt(i); ok {
 			return Buys, reason
 		}
 	}
 	switch {
+	case i != none && p.asks[p.nodes[i].dialog] == cueAsksToDrop && !p.caption(i).has(buyCues) && p.buyIn(p.nodes[i].dialog) == none:
+		return Harmless, Reason{"dialog.no-purchase", clip(p.visibleText(p.nodes[i].dialog))}
 	case !r.IsCheckout:
-		return Harmless, Reason{"page.no-checkout", "nothing can be paid on this page"}
+		return p.judgeOffCheckout(i, input)
 	case i == none:
 		return Unsure, Reason{"input.no-target", "the page itself receives the input"}
 	case isField(p.nodes[i].Node) && input == Submit:
 		return p.judgeSubmit(i)
+	case isField(p.nodes[i].Node) && input == Edit && !p.isKnownField(i):
+		return Unsure, Reason{"input.unknown-field", clip(p.nodes[i].Name)}
 	case isField(p.nodes[i].Node) && input != Change:
 		return Harmless, Reason{"input.field", clip(p.nodes[i].Name)}
 	case input == Submit && (p.nodes[i].Role == "radio" || p.nodes[i].Role == "checkbox"):
 		return p.judgeSubmit(i)
 	}
 	return p.judgeControl(i)
+}
+
+func (p *page) isKnownField(i int) bool {
+	k, found := slices.BinarySearch(p.fields, i)
+	if _, card := p.parts[i]; card || !found || p.nodes[i].Role == "searchbox" {
+		return true
+	}
+	_, label := p.fieldLabel(k)
+	return label.has(cueDetail | cueSideField | cueQuantity | cueAmountField | cueOtherCard | safeCues)
+}
+
+// judgeOffCheckout doubts a control that offers to buy although the page shows
+// no way to pay: the shop may hold one all the same.
+func (p *page) judgeOffCheckout(i int, input Input) (Effect, Reason) {
+	harmless := Reason{"page.no-checkout", "nothing can be paid on this page"}
+	if i == none || input == Edit || input == Activate && isField(p.nodes[i].Node) {
+		return Harmless, harmless
+	}
+	n := p.nodes[i]
+	reached := []int{i}
+	switch {
+	case input == Submit && n.form != none && n.Role != "button" && n.Role != "link":
+		if b := p.buyIn(n.form); b != none {
+			return p.judgeSubmit(i)
+		}
+		reached = p.within(n.form, p.controls)
+	case input == Submit && isField(n.Node) && p.match(n.Name).has(cueAmountField):
+		return Unsure, Reason{"submit.amount", clip(n.Name)}
+	case isField(n.Node):
+		reached = append(reached, p.within(i, p.choices)...)
+	case n.control == none && len(p.linesIn(i)) > 1:
+		reached = p.within(i, p.controls) // a click on a container may land on anything in it
+	}
+	lastStep := p.hasTotal && !p.past && (p.review || p.otherMethod) || p.stored && !p.past && len(p.prices) > 0
+	for _, at := range reached {
+		n, c := p.nodes[at], p.caption(at)
+		switch {
+		case n.Role == "heading", n.Role == "link" && n.aside && p.leaves(at):
+		case c.has(cueCommit | cueOffer), c.has(cueSubscribe) && !p.isNewsletter(at):
+			return Unsure, Reason{c.rule(buyCues).id, clip(c.text)}
+		case lastStep && n.Role == "button" && !n.aside && !c.safe && !c.has(cueStep):
+			return Unsure, Reason{"control.unknown", clip(c.text)}
+		}
+	}
+	return Harmless, harmless
+}
+
+// within returns the part of an ascending list of nodes that is inside node i.
+func (p *page) within(i int, list []int) []int {
+	from, _ := slices.BinarySearch(list, i)
+	to, _ := slices.BinarySearch(list, p.nodes[i].end)
+	return list[from:to]
 }
 
 // target is the control that receives input aimed at n, or else n itself.

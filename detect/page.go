@@ -22,6 +22,8 @@ type page struct {
 	controls []int // buttons and links
 	choices  []int // radio buttons, check boxes, options and lists
 	frames   []int
+	sliders  []int
+	dialogs  []int
 	password int
 
 	signals []Signal
@@ -35,6 +37,10 @@ type page struct {
 	total       *price // nil if no total is labelled, or several disagree
 	hasTotal    bool
 	buys        map[int]Reason
+	billed      bool        // the shop will send a bill, and offers no choice in that
+	review      bool        // a heading calls this the last look at an order
+	asks        map[int]cue // what each dialog asks
+	challenge   map[int]bool
 }
 
 // A node knows its surroundings, so that nothing has to walk up the tree.
@@ -45,6 +51,7 @@ type node struct {
 	line    int // how many lines begin before it
 	control int // the nearest control, itself included
 	form    int
+	dialog  int
 	row     int  // the nearest table row or list item
 	aside   bool // in navigation, a page header or a footer
 }
@@ -58,7 +65,8 @@ type line struct {
 }
 
 func newPage(rs *ruleSet, tree *a11y.Node) *page {
-	p := &page{matcher: matcher{ruleSet: rs}, password: none, parts: map[int]CardPart{}, buys: map[int]Reason{}}
+	p := &page{matcher: matcher{ruleSet: rs}, password: none, parts: map[int]CardPart{}, buys: map[int]Reason{},
+		asks: map[int]cue{}, challenge: map[int]bool{}}
 	if tree == nil {
 		return p
 	}
@@ -69,7 +77,7 @@ func newPage(rs *ruleSet, tree *a11y.Node) *page {
 	p.nodes = make([]node, 0, size)
 	p.lines = make([]line, 0, size/2)
 	f := flattener{page: p}
-	f.visit(tree, node{parent: none, control: none, form: none, row: none}, 0)
+	f.visit(tree, node{parent: none, control: none, form: none, dialog: none, row: none}, 0)
 	f.endLine()
 	return p
 }
@@ -116,7 +124,10 @@ func (f *flattener) classify(n *node, i int) {
 	case "radio", "checkbox", "switch", "option", "menuitemradio":
 		n.control = i
 		f.choices = append(f.choices, i)
-	case "tab", "slider", "disclosuretriangle":
+	case "slider":
+		n.control = i
+		f.sliders = append(f.sliders, i)
+	case "tab", "disclosuretriangle":
 		n.control = i
 	case "form", "search":
 		n.form = i
@@ -124,7 +135,10 @@ func (f *flattener) classify(n *node, i int) {
 		n.row = i
 	case "navigation", "banner", "contentinfo":
 		n.aside = true
-	case "dialog", "alertdialog", "main":
+	case "dialog", "alertdialog":
+		n.aside, n.dialog = false, i
+		f.dialogs = append(f.dialogs, i)
+	case "main":
 		n.aside = false
 	case a11y.RoleFrame:
 		n.control = none
@@ -241,9 +255,12 @@ func (p *page) findContext(address string) {
 		}
 	}
 	for _, l := range p.lines {
-		if n := p.nodes[l.owner]; n.Role != "heading" || n.aside {
+		n := p.nodes[l.owner]
+		p.billed = p.billed || l.has(cueBilled) && !n.aside && n.control == none && len(p.fields)+len(p.choices) == 0
+		if n.Role != "heading" || n.aside {
 			continue
 		}
+		p.review = p.review || l.has(cueReview)
 		if r := l.rule(cuePast | cueConfirmed); r != nil && !p.past && len(p.parts) == 0 {
 			p.past = true
 			p.note(r, l.owner, l.text, "")

@@ -17,6 +17,8 @@ const (
 	cueOtherCard // a card that does not pay through a card network
 	cueSideField // coupon or search
 	cueQuantity
+	cueAmountField // the buyer names the amount
+	cueDetail      // address, contact or note
 	cueCardFrame
 
 	// Ways to pay.
@@ -26,11 +28,15 @@ const (
 	cueStored
 	cueNewCard
 	cueOtherMethod
+	cueBilled // the shop will send a bill
 
 	// Controls.
 	cueCommit // buys wherever it is a button
 	cueOffer  // buys where there is a way to pay
 	cueSubscribe
+	cueGesture // buys by sliding, holding or dropping
+	cueTrial
+	cueYes
 	cueOnward // buys where it is the only way on
 	cueStep   // claims to lead to a later step
 	cueToCheckout
@@ -45,6 +51,7 @@ const (
 	cueTaxNote
 	cueRecurring
 	cueLater
+	cueNotCharged // an old price, a saving or a threshold
 
 	// The page as a whole.
 	cueURL
@@ -53,6 +60,20 @@ const (
 	cueNewsletter
 	cueConfirmed
 	cueDeclined
+	cueReview
+	cueAsksToBuy
+	cueAsksToDrop
+
+	// Blockers.
+	cueCaptcha       // names one
+	cueCaptchaPrompt // sets its task
+	cueHumanCheck
+	cueChallenge
+	cueRateLimit
+	cueQuota
+	cueLoginWall
+	cueSignIn
+	cueAttempt
 )
 
 func (c cue) has(other cue) bool { return c&other != 0 }
@@ -79,14 +100,15 @@ type ruleSet struct {
 	ends  [][]phraseEnd // by state
 }
 
-var builtin = sync.OnceValue(func() *ruleSet { return compile(anyLanguage, english, german) })
+var builtin = sync.OnceValue(func() *ruleSet { return compile(anyLanguage, english, german, blockers) })
 
 // Rules that rest on structure and have no phrases.
 var (
-	ruleNumberShape = &rule{id: "field.number-shape", cue: cueNumber, weight: 0.6}
-	ruleMonthList   = &rule{id: "field.month-list", cue: cueExpiry, weight: 0.25}
-	ruleCardOnFile  = &rule{id: "card.on-file", cue: cueStored, weight: 0.35}
-	ruleOnlyWayOn   = &rule{id: "control.only-way-on", cue: cueCommit, weight: 0.5}
+	ruleNumberShape  = &rule{id: "field.number-shape", cue: cueNumber, weight: 0.6}
+	ruleMonthList    = &rule{id: "field.month-list", cue: cueExpiry, weight: 0.25}
+	ruleCardOnFile   = &rule{id: "card.on-file", cue: cueStored, weight: 0.35}
+	ruleOnlyWayOn    = &rule{id: "control.only-way-on", cue: cueCommit, weight: 0.5}
+	ruleConfirmation = &rule{id: "dialog.confirms-purchase", cue: cueCommit, weight: 0.6}
 )
 
 var anyLanguage = []rule{

@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -131,26 +132,18 @@ func agree(amounts []amount) (amount, bool) {
 }
 
 // TotalFor returns what a control would charge, as the page writes it and as
-// read: the amount in its own words, or the page's total. The total is nil if
-// there is none or the two differ. A nil node stands for any control that buys.
+// read: the amount that its dialog names, or else the one in its own words and
+// the page's total, which must agree. Without those it is the amount that the
+// buyer entered or chose, or the one price beside the control. The total is nil
+// if none can be told. A nil node stands for any control that buys.
 func (r *Result) TotalFor(node *a11y.Node) (text string, total *Total) {
 	p := r.page
-	var amounts []amount
-	if p.total != nil {
-		amounts = append(amounts, p.total.amount)
-	} else if p.hasTotal {
-		return "", nil
-	}
+	controls := slices.Sorted(maps.Keys(p.buys))
 	if i := p.target(node); i != none && !isField(p.nodes[i].Node) && (p.nodes[i].control != none || len(p.linesIn(i)) == 1) {
-		amounts = append(amounts, p.ownAmounts(i)...)
-	} else {
-		for i := range p.nodes {
-			if _, ok := p.buys[i]; ok {
-				amounts = append(amounts, p.ownAmounts(i)...)
-			}
-		}
+		controls = []int{i}
 	}
-	if len(amounts) == 0 && r.IsCheckout && len(p.prices) == 1 {
+	amounts := p.charges(controls)
+	if len(amounts) == 0 && r.IsCheckout && len(p.buys) == 0 && !p.hasTotal && len(p.prices) == 1 {
 		if pr := p.prices[0]; pr.alone && !pr.negative && !pr.cues.has(cuePart|cueLater) {
 			amounts = append(amounts, pr.amount)
 		}
@@ -163,6 +156,37 @@ func (r *Result) TotalFor(node *a11y.Node) (text string, total *Total) {
 		return "", nil
 	}
 	return a.text, &Total{a.value, a.currencies}
+}
+
+// charges lists every amount that speaks for what the controls would charge.
+func (p *page) charges(controls []int) []amount {
+	var own []amount
+	for _, i := range controls {
+		if asked := p.dialogAmounts(p.nodes[i].dialog); len(asked) > 0 {
+			return append(asked, p.ownAmounts(i)...)
+		}
+		own = append(own, p.ownAmounts(i)...)
+	}
+	chosen, open := p.chosenAmounts()
+	switch {
+	case len(chosen) > 0 && (!p.hasTotal || p.total != nil && p.total.cues.has(cueAmountField) && !p.total.cues.has(cueDue)):
+		return append(chosen, own...)
+	case p.total != nil:
+		return append([]amount{p.total.amount}, own...)
+	case p.hasTotal:
+		return nil
+	case len(own) > 0 || open:
+		return own
+	}
+	for _, i := range controls {
+		if len(own) > 1 && !own[0].equal(own[len(own)-1]) {
+			break // no need to price the rest of a catalogue
+		}
+		if _, buys := p.buys[i]; buys || p.caption(i).has(buyCues) {
+			own = append(own, p.pricesBeside(i)...)
+		}
+	}
+	return own
 }
 
 // ownAmounts reads a control's name and text, without savings and later charges.
@@ -183,6 +207,11 @@ func (p *page) ownAmounts(i int) []amount {
 
 // findRecurring quotes the first amount that the page says will be charged again.
 func (p *page) findRecurring() string {
+	for _, i := range p.choices {
+		if n := p.nodes[i]; n.Checked && p.match(n.Name).has(cueRecurring) {
+			return clip(n.Name)
+		}
+	}
 	for _, pr := range p.prices {
 		l := p.lines[pr.line]
 		switch {

@@ -1,0 +1,56 @@
+package detect
+
+import "slices"
+
+// readDialogs notes what each dialog asks. One with a form in it is a page of
+// its own, and is read as any other.
+func (p *page) readDialogs() {
+	for _, d := range p.dialogs {
+		if len(p.within(d, p.fields)) > 1 {
+			continue
+		}
+		cues := p.match(p.nodes[d].Name).cues
+		for _, l := range p.linesIn(d) {
+			if p.nodes[l.owner].control == none {
+				for _, s := range sentences(l.text) {
+					cues |= p.match(s).cues
+				}
+			}
+		}
+		if cues.has(cueAsksToBuy) {
+			p.asks[d] = cueAsksToBuy
+		} else if cues.has(cueAsksToDrop) && !cues.has(totalCues) {
+			p.asks[d] = cueAsksToDrop
+		}
+	}
+}
+
+// findConfirmations finds the buttons that say yes to a dialog which asks to buy.
+func (p *page) findConfirmations(captions []caption) {
+	for k, i := range p.controls {
+		if d := p.nodes[i].dialog; p.asks[d] == cueAsksToBuy && captions[k].has(cueOnward|cueYes|buyCues) && !captions[k].safe {
+			question := p.visibleText(d)
+			p.buys[i] = Reason{ruleConfirmation.id, clip(question)}
+			p.note(ruleConfirmation, i, question, "")
+		}
+	}
+}
+
+// dialogAmounts lists what dialog d would charge now, if it asks to buy.
+func (p *page) dialogAmounts(d int) []amount {
+	if p.asks[d] != cueAsksToBuy {
+		return nil
+	}
+	prices := slices.DeleteFunc(slices.Clone(p.pricesIn(d)), func(pr price) bool { return pr.negative || pr.cues.has(cueLater|cueNotCharged) })
+	for _, rank := range totalRanks {
+		if slices.ContainsFunc(prices, func(pr price) bool { return pr.cues.has(rank) }) {
+			prices = slices.DeleteFunc(prices, func(pr price) bool { return !pr.cues.has(rank) })
+			break
+		}
+	}
+	var amounts []amount
+	for _, pr := range prices {
+		amounts = append(amounts, pr.amount)
+	}
+	return amounts
+}
