@@ -31,7 +31,7 @@ var english = []rule{
 		unless:  "credit, debit"},
 	{id: "en.side-field", cue: cueSideField, phrases: "coupon, promo, promotion, promotional, discount, voucher, gift (card|code), search"},
 	{id: "en.quantity", cue: cueQuantity, phrases: "quantity, qty"},
-	{id: "en.amount-field", cue: cueAmountField, phrases: "amount, bid, donation, pledge, your offer", unless: "current, starting, message, note"},
+	{id: "en.amount-field", cue: cueAmountField, phrases: "amount, bid, donation, pledge, your (offer|maximum|max)", unless: "current, starting, message, note"},
 	{id: "en.detail", cue: cueDetail,
 		phrases: "name, surname, company, address, street, apartment, apt, suite, city, town, county, state, province, region, country, zip, postcode, postal, " +
 			"email, mail, phone, telephone, mobile, note, notes, message, comment, comments, instructions, vat, birth, password"},

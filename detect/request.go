@@ -244,7 +244,8 @@ func (c *call) classifyRead() (Class, Reason) {
 		return Order, c.because("request.order-field")
 	case c.path.has(callInstant):
 		return Order, c.because("request.instant")
-	case named && command && (!listing || c.keys.has(payKeys|keyConfirm|keyAmount)),
+	case c.path.has(callOrder) && foreign && !c.keys.has(keyReceipt),
+		named && command && (!listing || c.keys.has(payKeys|keyConfirm|keyAmount)),
 		named && last.words == 1 && (last.has(stepBuy) && numbered || foreign && (last.has(stepBuy) || last.text == "pay")):
 		return Order, order
 	}

@@ -75,6 +75,7 @@ func TestClassify(t *testing.T) {
 			PAGE /buy?id=1
 			PAGE /products/1/buy
 			PAGE /checkout/confirm?token=
+			PAGE /checkout/complete?t=81f2
 			PAGE /pay/now?x=1
 			PAGE /index.php?action=place_order
 			IMG /order?sku=1
@@ -151,6 +152,7 @@ func TestClassify(t *testing.T) {
 			IMG /charge
 			IMG /t.gif?sku=1
 			PAGE /checkout/complete
+			PAGE /checkout/complete?order_id=7
 			PAGE /go?x=1
 			PAGE /orders?product=5`},
 	} {

@@ -41,6 +41,7 @@ const (
 	keyEmail
 	keyEvent
 	keyBrowse
+	keyReceipt // names an order already made
 	keyNonce
 	keyCard
 	keyIdentifier
@@ -157,6 +158,7 @@ var keyRules = []rule{
 	{id: "key.browse", cue: keyBrowse,
 		phrases: "^ (q|s|k|query|search|term|keyword|keywords|page|p|per page|page size|limit|offset|cursor|sort|sort by|order|order by|orderby|dir|filter|category|" +
 			"tab|view|step|previous step|stage|section|lang|language|locale|hl|currency|country|ref|from|source|next|redirect|return|return to|return url|v|ver|version|gclid|fbclid|rsc) $, ^ utm"},
+	{id: "key.receipt", cue: keyReceipt, phrases: "^ (id|order id|orderid|order number|order no|session id|reference|status|success) $"},
 	{id: "key.nonce", cue: keyNonce, phrases: "nonce, wpnonce, idempotency, csrf, xsrf, authenticity, timestamp, ^ (ts|t|time|request id|attempt|retry) $"},
 	{id: "key.card", cue: keyCard, phrases: "card, cardnumber, cardno, creditcard, cc, ccnum, ccnumber, pan, kartennummer, ^ number $", unless: "gift, loyalty, id $"},
 	{id: "key.identifier", cue: keyIdentifier,
