@@ -13,7 +13,7 @@ demo: chromium build
 
 # -count=1: Go's test cache sees neither Chromium nor the binary that the tests build.
 test: chromium
-	$(BUILD) test -count=1 ./...
+	$(BUILD) test -count=1 -parallel 4 -timeout 14m ./...
 
 lint:
 	@files=$$(gofmt -l .) && test -z "$$files" || { echo "Run gofmt -w on: $$files" >&2; exit 1; }

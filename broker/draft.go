@@ -62,7 +62,9 @@ type terms struct {
 func termsOf(seen *sight, control *a11y.Node) terms {
 	t := terms{origin: seen.origin, recurring: seen.Recurring, items: seen.Items, cardOnFile: seen.CardOnFile}
 	t.needsCard = seen.NeedsCard && seen.View != nil
-	t.totalText, t.total = seen.TotalFor(control)
+	if text, total := seen.TotalFor(control); total != nil && total.Amount != "" {
+		t.totalText, t.total = text, total
+	}
 	return t
 }
 

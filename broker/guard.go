@@ -68,11 +68,16 @@ type suspicion struct {
 	page   pageID
 	url    string
 	latest bool
+	// whileShown spares what the page sends as it is left.
+	whileShown bool
 }
 
 func (s *suspicion) covers(r *chrome.Request, from pageID) bool {
 	if s == nil {
 		return false
+	}
+	if s.whileShown {
+		return from == s.page && r.Type != "Ping" && !r.TopLevel
 	}
 	if s.latest || r.Header.Get("Referer") == s.url {
 		return true
@@ -118,6 +123,9 @@ func (g *guard) expect(a *action, tab *chrome.Tab) {
 	switch s := g.suspicion; {
 	case a.effect != detect.Harmless:
 		g.suspicion = &suspicion{page: pageIn(tab), url: withoutFragment(tab.URL()), latest: true}
+	case a.goesBack && (s == nil || s.page != pageIn(tab)) && g.onCheckout(pageIn(tab)):
+		// The page may stay, and hear of it. If it goes, its farewell is not in doubt.
+		g.suspicion = &suspicion{page: pageIn(tab), whileShown: true}
 	case s == nil:
 	case !s.latest && (pageIn(s.page.tab) != s.page || s.page.tab.Closed()):
 		g.suspicion = nil

@@ -126,7 +126,7 @@ func TestStrictHoldsEveryChangeOnAPaymentPage(t *testing.T) {
 	})
 	a := newAgentWith(t, broker.Config{Strict: true})
 	a.open(site.url + "/plain")
-	assert.Len(t, site.requests("POST /api/seen"), 1)
+	require.Eventually(t, func() bool { return len(site.requests("POST /api/seen")) == 1 }, patience, tick)
 	assert.Equal(t, gate.Allow, a.click("Apply coupon").Verdict)
 	a.open(site.url + "/pay")
 	assert.Equal(t, gate.Ask, a.click("Apply coupon").Verdict)

@@ -170,12 +170,18 @@ func (s *Session) lookForEvidence(ctx context.Context, h *held) *sight {
 	if tab == nil || tab.Closed() || originOf(tab.URL()) == "" {
 		tab = s.window.current
 	}
+	if s.stalled() || h.request != nil && h.request.Type == "XHR" && tab.Stalled(ctx) {
+		s.stalledBy = h
+		return nil
+	}
 	seen, err := s.lookAt(ctx, tab)
 	if err != nil {
 		return nil
 	}
 	return seen
 }
+
+func (s *Session) stalled() bool { return s.stalledBy != nil && !s.stalledBy.decided }
 
 // requestIntent states a batch as a purchase. The evidence is the page as it is
 // now or, if that has lost its total or moved on, as it was before the last

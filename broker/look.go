@@ -3,6 +3,7 @@ package broker
 import (
 	"context"
 	"net/url"
+	"strings"
 
 	"browserbroker/a11y"
 	"browserbroker/broker/internal/chrome"
@@ -28,6 +29,9 @@ func (s *Session) look(ctx context.Context) (*sight, error) {
 	tab, err := s.tab(ctx, false)
 	if err != nil {
 		return nil, err
+	}
+	if s.stalled() && s.lastSight != nil {
+		return s.lastSight, nil // the page can neither be read nor change
 	}
 	return s.lookAt(ctx, tab)
 }
@@ -78,7 +82,7 @@ func mask(tree *a11y.Node, result *detect.Result, masker *a11y.Masker) []*a11y.N
 
 // originOf returns "" for an address that is not http or https.
 func originOf(address string) string {
-	u, err := url.Parse(address)
+	u, err := url.Parse(strings.TrimPrefix(address, "blob:"))
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" {
 		return ""
 	}

@@ -65,7 +65,7 @@ func planClick(ctx context.Context, seen *sight, n *a11y.Node, click chrome.Clic
 	}
 	run := func(ctx context.Context) error { return seen.Click(ctx, point, click) }
 	a := judged(seen, "click on", n, detect.Activate, run).orWorse(judged(seen, "", point.Under, detect.Activate, nil))
-	a.once = func() { click.Double = false }
+	a.once = func() { click.Once = true }
 	return a, nil
 }
 

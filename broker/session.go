@@ -41,6 +41,8 @@ type Session struct {
 	lastInput              *action
 	// undrafted is the last intent that lacked details, which purchase_request may supply.
 	undrafted *intent
+	// stalledBy is the synchronous request that the current page last waited for.
+	stalledBy *held
 	block     block
 	// notes, and why a request was refused between calls, wait for the next reply.
 	notes   []string

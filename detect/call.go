@@ -84,7 +84,7 @@ func (c *call) readPath(text string) {
 var (
 	fileExtension = regexp.MustCompile(`(?i)^\.(php|aspx?|ashx|jsp|do|action|cgi|html?|json|xml|js|gif|png)$`)
 	digitRun      = regexp.MustCompile(`\d+`)
-	numberedStep  = regexp.MustCompile(`(?i)^step[-_]?\d$`)
+	numberedStep  = regexp.MustCompile(`^[a-z]\d$|(?i)^step[-_]?\d$`)
 	// prefixedID is an id such as "pi_3MtwBw" or "order_17".
 	prefixedID = regexp.MustCompile(`^[a-z]{2,5}_([a-z]*[A-Z\d][A-Za-z\d_]*)$`)
 )

@@ -33,12 +33,9 @@ type Browser struct {
 	senders map[cdp.FrameID]*Context
 }
 
-// autoAttach stops each new target of the given type until we have set it up.
-func autoAttach(kind string) target.SetAutoAttachParams {
-	return target.SetAutoAttachParams{
-		AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true),
-		Filter: target.Filter{{Type: kind}},
-	}
+// autoAttach stops each new target of the given types until we have set it up.
+func autoAttach(filter target.Filter) target.SetAutoAttachParams {
+	return target.SetAutoAttachParams{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true), Filter: filter}
 }
 
 // Launch starts the program that [Find] gives for path. Interception is on
@@ -68,7 +65,7 @@ func Launch(ctx context.Context, path string) (*Browser, error) {
 	}()
 
 	intercepting := start(b.root, fetch.Enable, fetch.EnableParams{})
-	attaching := start(b.root, target.SetAutoAttach, autoAttach("page"))
+	attaching := start(b.root, target.SetAutoAttach, autoAttach(target.Filter{{Type: "page"}}))
 	if _, err = intercepting.wait(ctx); err == nil {
 		_, err = attaching.wait(ctx)
 	}

@@ -25,6 +25,8 @@ var (
 	ErrTimeout = errors.New("the page did not answer in time")
 )
 
+var errMoot = errors.New("the page waits for a held request")
+
 // conn multiplexes CDP sessions over chromedp's pipe. chromedp's own router
 // drops the messages of auto-attached targets, and only auto-attaching lets
 // us see a frame or popup before its first script runs.
@@ -130,6 +132,8 @@ type future[R any] struct {
 	err     error
 	// despiteDialog is for the few commands that an open dialog does not stall.
 	despiteDialog bool
+	// moot, if set, is closed when the reply is no longer worth waiting for.
+	moot <-chan struct{}
 }
 
 func start[P, R any](s *session, cmd cdp.Command[P, R], params P) future[R] {
@@ -170,6 +174,8 @@ func (f future[R]) message(ctx context.Context) (*cdproto.Message, error) {
 			return nil, msg.Error
 		}
 		return msg, nil
+	case <-f.moot:
+		return nil, errMoot
 	case <-dialog:
 		return nil, ErrDialog
 	case <-f.session.gone:

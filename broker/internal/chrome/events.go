@@ -164,7 +164,7 @@ func (b *Browser) attach(parent *session, e *event) {
 	defer send(s, runtime.RunIfWaitingForDebugger, cdp.Empty{})
 	info := e.TargetInfo
 	id, c := cdp.FrameID(info.TargetID), b.contexts[info.BrowserContextID]
-	if c == nil {
+	if c == nil || info.Type != "page" && info.Type != "iframe" {
 		return
 	}
 	if parent == nil {
@@ -195,7 +195,8 @@ func (b *Browser) attach(parent *session, e *event) {
 	send(s, page.Enable, page.EnableParams{})
 	// Without buffers the browser keeps no bodies for us.
 	send(s, network.Enable, network.EnableParams{MaxTotalBufferSize: new(int64), MaxResourceBufferSize: new(int64), MaxPostDataSize: new(int64(1))})
-	send(s, target.SetAutoAttach, autoAttach("iframe"))
+	// A dedicated worker is stopped even if the filter leaves it out, and then for good.
+	send(s, target.SetAutoAttach, autoAttach(target.Filter{{Type: "iframe"}, {Type: "worker"}, {Type: "worklet"}}))
 	if c.options.NoScripts && parent != nil {
 		send(s, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	}

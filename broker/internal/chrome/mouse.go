@@ -11,8 +11,11 @@ import (
 
 // Click says how to click. The zero value is one click of the left button.
 type Click struct {
-	Button    string // left, right or middle
-	Double    bool
+	Button string // left, right or middle
+	Double bool
+	// Once leaves out the first half of a double click, so that the page gets
+	// one click and one dblclick.
+	Once      bool
 	Modifiers Modifiers
 }
 
@@ -22,6 +25,7 @@ var buttonBits = map[string]int64{"left": 1, "right": 2, "middle": 4}
 type gesture struct {
 	session *session
 	events  []future[cdp.Empty]
+	stuck   <-chan struct{}
 }
 
 // gesture begins input that is meant for p.
@@ -33,7 +37,7 @@ func (v *View) gesture(p *place) (*gesture, error) {
 	c.browser.mu.Lock()
 	defer c.browser.mu.Unlock()
 	c.effects.place = p
-	return &gesture{session: v.top.session}, nil
+	return &gesture{session: v.top.session, stuck: c.effects.stuck}, nil
 }
 
 func (g *gesture) mouse(at image.Point, event input.DispatchMouseEventParams) {
@@ -42,11 +46,12 @@ func (g *gesture) mouse(at image.Point, event input.DispatchMouseEventParams) {
 }
 
 // wait returns when the page has handled the events. A dialog that they
-// opened, or a tab that they closed, means that it has.
+// opened, a tab that they closed or a request that they wait for means that it has.
 func (g *gesture) wait(ctx context.Context) error {
 	var failure error
 	for _, event := range g.events {
-		if _, err := event.wait(ctx); err != nil && !errors.Is(err, ErrDialog) && !errors.Is(err, ErrGone) {
+		event.moot = g.stuck
+		if _, err := event.wait(ctx); err != nil && !errors.Is(err, errMoot) && !errors.Is(err, ErrDialog) && !errors.Is(err, ErrGone) {
 			failure = err
 		}
 	}
@@ -76,7 +81,11 @@ func (v *View) Click(ctx context.Context, p Point, click Click) error {
 	event := input.DispatchMouseEventParams{Type: "mouseMoved", Modifiers: int64(click.Modifiers)}
 	g.mouse(p.at, event)
 	event.Button = input.MouseButton(click.Button)
-	for event.ClickCount = 1; event.ClickCount == 1 || event.ClickCount == 2 && click.Double; event.ClickCount++ {
+	event.ClickCount = 1
+	if click.Double && click.Once {
+		event.ClickCount = 2
+	}
+	for ; event.ClickCount == 1 || event.ClickCount == 2 && click.Double; event.ClickCount++ {
 		event.Type, event.Buttons = "mousePressed", buttonBits[click.Button]
 		g.mouse(p.at, event)
 		event.Type, event.Buttons = "mouseReleased", 0

@@ -161,8 +161,7 @@ func (r *Request) Hold() {
 	if r.parked {
 		c.browser.abort(r.id)
 	}
-	c.effects.held = true
-	c.notify()
+	c.noteHeld()
 }
 
 // Release sends a held request.

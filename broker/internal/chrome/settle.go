@@ -2,11 +2,14 @@ package chrome
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
 )
 
 const (
@@ -15,6 +18,8 @@ const (
 	announcedPatience = 300 * time.Millisecond
 	// bodyPatience is how long a response that has begun may pause.
 	bodyPatience = 100 * time.Millisecond
+	// heldPatience is how long input may go unanswered once a request is held.
+	heldPatience = 300 * time.Millisecond
 	// pagePatience is how long a new page may take to arrive and be parsed.
 	pagePatience = 12 * time.Second
 )
@@ -26,6 +31,8 @@ type effects struct {
 	requests  map[network.RequestID]*flight
 	// held is set once a request is held: nothing that waits for it will end.
 	held bool
+	// stuck is closed a moment after that. A synchronous request stalls its page.
+	stuck chan struct{}
 	// place is the frame that last had input.
 	place *place
 	// drag is what the page put into a native drag.
@@ -82,7 +89,7 @@ func (e *effects) forgetRequests(t *Tab) {
 func (c *Context) Watch() {
 	c.browser.mu.Lock()
 	defer c.browser.mu.Unlock()
-	c.effects = effects{loading: make(map[*frame]bool), requests: make(map[network.RequestID]*flight)}
+	c.effects = effects{stuck: make(chan struct{}), loading: make(map[*frame]bool), requests: make(map[network.RequestID]*flight)}
 }
 
 // StopWaiting ends a Settle, for a connection that is held elsewhere.
@@ -90,8 +97,25 @@ func (t *Tab) StopWaiting() {
 	c := t.context
 	c.browser.mu.Lock()
 	defer c.browser.mu.Unlock()
+	c.noteHeld()
+}
+
+// noteHeld needs the browser's lock.
+func (c *Context) noteHeld() {
+	if stuck := c.effects.stuck; stuck != nil && !c.effects.held {
+		time.AfterFunc(heldPatience, func() { close(stuck) })
+	}
 	c.effects.held = true
 	c.notify()
+}
+
+// Stalled reports whether the tab's page does not answer, as when it waits for
+// a synchronous request that is held.
+func (t *Tab) Stalled(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, 4*heldPatience)
+	defer cancel()
+	_, err := call(ctx, t.session(), page.GetLayoutMetrics, cdp.Empty{})
+	return errors.Is(err, ErrTimeout)
 }
 
 // Settle waits for what the context's pages have begun since Watch: for a new
@@ -137,7 +161,15 @@ func (t *Tab) passTasks(ctx context.Context, deadline time.Time) {
 	defer cancel()
 	t.context.browser.mu.Lock()
 	main, acted := t.main.here(nil), t.context.effects.place
+	stuck := t.context.effects.stuck
 	t.context.browser.mu.Unlock()
+	go func() {
+		select {
+		case <-stuck:
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
 	// A frame that goes away meanwhile has nothing left to run.
 	if acted != nil && acted.session != main.session && acted.current() {
 		_ = acted.pass(ctx, nextTask)
