@@ -1,7 +1,5 @@
 package detect
 
-import "sync"
-
 // A cue is what a phrase means, in any language. Cues combine as a set.
 type cue uint64
 
@@ -99,8 +97,6 @@ type ruleSet struct {
 	edges map[edge]state
 	ends  [][]phraseEnd // by state
 }
-
-var builtin = sync.OnceValue(func() *ruleSet { return compile(anyLanguage, english, german, blockers) })
 
 // Rules that rest on structure and have no phrases.
 var (

@@ -1,0 +1,12 @@
+package detect
+
+import "sync"
+
+// tables holds every built-in rule. All of them apply to every page, and where
+// two rules give a text the same cue, the earlier match is the one reported.
+var tables = [][]rule{
+	anyLanguage, english, blockers,
+	german,
+}
+
+var builtin = sync.OnceValue(func() *ruleSet { return compile(tables...) })
