@@ -5,7 +5,7 @@ import "sync"
 // tables holds every built-in rule. All of them apply to every page, and where
 // two rules give a text the same cue, the earlier match is the one reported.
 var tables = [][]rule{
-	anyLanguage, english, englishAmounts, blockers,
+	anyLanguage, english, englishAmounts, measures, blockers,
 	german,
 }
 

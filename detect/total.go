@@ -1,28 +1,14 @@
 package detect
 
-import (
-	"maps"
-	"slices"
-	"strings"
-
-	"browserbroker/a11y"
-)
+import "slices"
 
 // Total is an amount due.
 type Total struct {
-	// Amount is a decimal in major units, such as "1049.99".
+	// Amount is a decimal in major units, such as "1049.99". It is never empty.
 	Amount string `json:"amount"`
-	// Currencies lists the ISO codes that the page's symbol can mean.
+	// Currencies lists the ISO codes that the page's symbol can mean. It is
+	// empty, and not nil, for a symbol that we do not know.
 	Currencies []string `json:"currencies"`
-}
-
-// A price is an amount on the page with the words that lead up to it.
-type price struct {
-	amount
-	line  int
-	label string
-	cues  match
-	alone bool // its line holds nothing else
 }
 
 // totalRanks orders the labels of a total: what is due outranks what it was computed from.
@@ -30,197 +16,171 @@ var totalRanks = []cue{cueDue, cueGrandTotal, cueTotal}
 
 const totalCues = cueDue | cueGrandTotal | cueTotal
 
-func (p *page) readPrices() {
-	priced := none // the last line that had an amount
-	for k, l := range p.lines {
-		text := plainDigits(l.text)
-		from := 0
-		for _, a := range readAmounts(text) {
-			pr := price{amount: a, line: k, alone: a.start == 0 && a.end == len(text)}
-			pr.label, pr.cues = p.ownLabel(text[from:a.start])
-			if pr.label == "" && from == 0 {
-				p.labelFromAbove(&pr, priced)
-			}
-			p.prices = append(p.prices, pr)
-			from, priced = a.end, k
-		}
-	}
+// mostTerms bounds the lines of a sum: subtotal, shipping, taxes, discounts and the like.
+const mostTerms = 8
+
+func (pr *price) isTotal(ranks cue) bool {
+	return pr.cues.has(ranks) && !pr.cues.has(cueLater) && !pr.negative && pr.cues.words <= labelWords
 }
 
-// ownLabel reads the words before an amount. Runs of one line may come from
-// separate blocks, so the last is tried alone first.
-func (p *page) ownLabel(text string) (string, match) {
-	text = strings.TrimSpace(text)
-	if !hasLetter(text) {
-		return "", match{}
-	}
-	if at := strings.LastIndex(text, runBreak); at >= 0 {
-		if m := p.match(text[at+1:]); m.has(totalCues|cuePart) && !m.has(cueTaxNote) && m.words > 1 {
-			return text[at+1:], m
-		} else if m.has(totalCues) && p.match(text).words > 2 {
-			return text[at+1:], m
-		}
-	}
-	return text, p.match(text)
-}
-
-func (p *page) labelFromAbove(pr *price, priced int) {
-	for k := pr.line - 1; k > priced && k >= pr.line-3; k-- {
-		l := p.lines[k]
-		if codes := shared(pr.currencies, currenciesOf(l.text)); len(codes) > 0 {
-			pr.currencies = codes
-		} else if hasLetter(l.text) && !l.has(cueTaxNote) {
-			if p.nodes[l.owner].Role != "columnheader" {
-				pr.label, pr.cues = l.text, l.match
-			}
-			return
-		}
-	}
-}
-
-// findTotal takes the best-labelled amount, provided that its equals in rank agree.
+// findTotal takes the best-labelled amount, provided that its equals in rank
+// agree with it or the page's own arithmetic leads to it.
 func (p *page) findTotal() {
 	p.readPrices()
 	for _, rank := range totalRanks {
-		var totals []price
-		var amounts []amount
-		for _, pr := range p.prices {
-			if pr.cues.has(rank) && !pr.cues.has(cueLater) && !pr.negative && pr.cues.words <= labelWords {
-				totals, amounts = append(totals, pr), append(amounts, pr.amount)
+		var totals []int
+		for k := range p.prices {
+			if p.prices[k].isTotal(rank) {
+				totals = append(totals, k)
 			}
 		}
 		if len(totals) == 0 {
 			continue
 		}
-		p.hasTotal = true
-		for _, pr := range totals {
-			p.note(pr.cues.rule(rank), p.lines[pr.line].owner, pr.label+" "+pr.text, "")
+		for _, k := range totals[:min(len(totals), mostTerms)] {
+			if pr := &p.prices[k]; !pr.guessed {
+				p.hasTotal = true
+				p.note(pr.cues.rule(rank), p.lines[pr.line].owner, pr.label+" "+pr.text, "")
+			}
 		}
-		if a, ok := agree(amounts); ok && !slices.ContainsFunc(totals, p.hasRival) {
-			p.total = &totals[0]
-			p.total.amount = a
+		if last := totals[len(totals)-1]; rank == cueGrandTotal {
+			if k := p.totalBelow(last); k != none {
+				totals = append(totals, k)
+			}
 		}
+		p.total = p.settle(totals)
 		return
 	}
 }
 
-// hasRival reports whether another amount shares pr's label, as an old price does that only style strikes out.
-func (p *page) hasRival(pr price) bool {
-	k, _ := slices.BinarySearchFunc(p.prices, pr, func(a, b price) int {
-		if a.line != b.line {
-			return a.line - b.line
+// totalBelow finds a plain total that carries the sum on from price k, as after a gift card.
+func (p *page) totalBelow(k int) int {
+	for next := k + 1; next < min(len(p.prices), k+mostTerms) && p.prices[next].line <= p.prices[next-1].line+labelReach; next++ {
+		if pr := &p.prices[next]; pr.isTotal(cueTotal) && next > k+1 && p.prices[next-1].line > p.prices[k].line {
+			return next
+		} else if !pr.negative && !pr.cues.has(cuePart) {
+			break
 		}
-		return a.start - b.start
-	})
+	}
+	return none
+}
+
+// settle returns the one amount that the totals come to, or nil.
+func (p *page) settle(totals []int) *price {
+	due := make([]amount, len(totals))
+	for n, k := range totals {
+		if due[n] = p.prices[k].amount; p.hasRival(k) {
+			due[n] = p.current(k, totals)
+		}
+	}
+	// What comes before a sum is dropped if it is a term of that sum, or a smaller figure such as one item's total.
+	from := len(due) - 1
+	for from > 0 && due[from-1].equal(due[from]) {
+		from--
+	}
+	if from > 0 {
+		first := none
+		for _, k := range totals[from:] {
+			if first = p.firstTerm(k); first != none {
+				break
+			}
+		}
+		for n, k := range totals[:from] {
+			smaller := due[n].value != "" && thousandths(due[n].value) < thousandths(due[from].value) && p.firstTerm(k) == none
+			if first == none || k < first && !smaller && !due[n].equal(due[from]) {
+				return nil
+			}
+		}
+	}
+	a, ok := agree(due[from:])
+	if !ok {
+		return nil
+	}
+	total := p.prices[totals[len(totals)-1]]
+	total.amount = a
+	return &total
+}
+
+// firstTerm returns the first of the two or more prices just above price k that add up to it, or none.
+func (p *page) firstTerm(k int) int {
+	want, sum := thousandths(p.prices[k].value), int64(0)
+	for first := k - 1; first >= max(k-mostTerms, 0) && p.prices[first].value != ""; first-- {
+		pr := &p.prices[first]
+		if pr.negative || pr.cues.has(cueNotCharged) {
+			sum -= thousandths(pr.value)
+		} else {
+			sum += thousandths(pr.value)
+		}
+		if sum == want && first < k-1 {
+			return first
+		}
+	}
+	return none
+}
+
+// hasRival reports whether the next amount shares the label of price k, as
+// with an old price that only style strikes out.
+func (p *page) hasRival(k int) bool {
 	if k+1 == len(p.prices) {
 		return false
 	}
-	next := p.prices[k+1]
-	return next.label == "" && !next.negative && !next.equal(pr.amount) && (next.line == pr.line || next.line == pr.line+1 && next.alone)
+	pr, next := &p.prices[k], &p.prices[k+1]
+	if next.negative || next.aside || next.equal(pr.amount) {
+		return false
+	}
+	if next.line == pr.line {
+		return next.label == "" || next.ends && next.cues.words <= 2 && !next.cues.has(totalCues|cuePart|cueLater|cueNotCharged)
+	}
+	return next.line == pr.line+1 && next.label == "" && next.alone
+}
+
+// current tells which of price k and its rival holds, where the page says so
+// in another way: in words, by repeating it, or by a saving or a sum that fits.
+func (p *page) current(k int, totals []int) amount {
+	a, b := p.prices[k].amount, p.prices[k+1].amount
+	if a.value == "" || b.value == "" || p.hasRival(k+1) || len(totals) > mostTerms {
+		return amount{}
+	}
+	if p.prices[k].cues.has(cueNotCharged) {
+		return b
+	}
+	repeated := func(x amount) bool {
+		return slices.ContainsFunc(totals, func(other int) bool { return other > k+1 && !p.hasRival(other) && p.prices[other].equal(x) }) ||
+			slices.ContainsFunc(p.prices, func(pr price) bool { return p.lines[pr.line].has(cueCommit) && pr.equal(x) })
+	}
+	if first, second := repeated(a), repeated(b); first != second {
+		if first {
+			return a
+		}
+		return b
+	}
+	if !a.mayShareCurrency(b) {
+		return amount{}
+	}
+	low, saved := b, thousandths(a.value)-thousandths(b.value)
+	if saved < 0 {
+		low, saved = a, -saved
+	}
+	for _, pr := range p.prices[max(k-mostTerms, 0):min(k+mostTerms, len(p.prices))] {
+		if (pr.negative || pr.cues.has(cueNotCharged)) && thousandths(pr.value) == saved {
+			return low
+		}
+	}
+	return amount{}
 }
 
 // agree returns the one amount that all of a non-empty list are.
 func agree(amounts []amount) (amount, bool) {
 	one := amounts[0]
 	for _, a := range amounts {
-		if !one.equal(a) {
+		switch {
+		case !one.equal(a):
 			return amount{}, false
+		case len(one.currencies) == 0:
+			one = a
+		case len(a.currencies) > 0:
+			one.currencies = shared(one.currencies, a.currencies)
 		}
-		one.currencies = shared(one.currencies, a.currencies)
 	}
 	return one, true
-}
-
-// TotalFor returns what a control would charge, as the page writes it and as
-// read: the amount that its dialog names, or else the one in its own words and
-// the page's total, which must agree. Without those it is the amount that the
-// buyer entered or chose, or the one price beside the control. The total is nil
-// if none can be told. A nil node stands for any control that buys.
-func (r *Result) TotalFor(node *a11y.Node) (text string, total *Total) {
-	p := r.page
-	controls := slices.Sorted(maps.Keys(p.buys))
-	if i := p.target(node); i != none && !isField(p.nodes[i].Node) && (p.nodes[i].control != none || len(p.linesIn(i)) == 1) {
-		controls = []int{i}
-	}
-	amounts := p.charges(controls)
-	if len(amounts) == 0 && r.IsCheckout && len(p.buys) == 0 && !p.hasTotal && len(p.prices) == 1 {
-		if pr := p.prices[0]; pr.alone && !pr.negative && !pr.cues.has(cuePart|cueLater) {
-			amounts = append(amounts, pr.amount)
-		}
-	}
-	if len(amounts) == 0 {
-		return "", nil
-	}
-	a, ok := agree(amounts)
-	if !ok {
-		return "", nil
-	}
-	return a.text, &Total{a.value, a.currencies}
-}
-
-// charges lists every amount that speaks for what the controls would charge.
-func (p *page) charges(controls []int) []amount {
-	var own []amount
-	for _, i := range controls {
-		if asked := p.dialogAmounts(p.nodes[i].dialog); len(asked) > 0 {
-			return append(asked, p.ownAmounts(i)...)
-		}
-		own = append(own, p.ownAmounts(i)...)
-	}
-	chosen, open := p.chosenAmounts()
-	switch {
-	case len(chosen) > 0 && (!p.hasTotal || p.total != nil && p.total.cues.has(cueAmountField) && !p.total.cues.has(cueDue)):
-		return append(chosen, own...)
-	case p.total != nil:
-		return append([]amount{p.total.amount}, own...)
-	case p.hasTotal:
-		return nil
-	case len(own) > 0 || open:
-		return own
-	}
-	for _, i := range controls {
-		if len(own) > 1 && !own[0].equal(own[len(own)-1]) {
-			break // no need to price the rest of a catalogue
-		}
-		if _, buys := p.buys[i]; buys || p.caption(i).has(buyCues) {
-			own = append(own, p.pricesBeside(i)...)
-		}
-	}
-	return own
-}
-
-// ownAmounts reads a control's name and text, without savings and later charges.
-func (p *page) ownAmounts(i int) []amount {
-	var amounts []amount
-	for _, text := range []string{p.nodes[i].Name, p.visibleText(i)} {
-		text = plainDigits(text)
-		from := 0
-		for _, a := range readAmounts(text) {
-			if m := p.match(text[from:a.start]); m.has(totalCues) || !m.has(cueLater|cuePart) {
-				amounts = append(amounts, a)
-			}
-			from = a.end
-		}
-	}
-	return amounts
-}
-
-// findRecurring quotes the first amount that the page says will be charged again.
-func (p *page) findRecurring() string {
-	for _, i := range p.choices {
-		if n := p.nodes[i]; n.Checked && p.match(n.Name).has(cueRecurring) {
-			return clip(n.Name)
-		}
-	}
-	for _, pr := range p.prices {
-		l := p.lines[pr.line]
-		switch {
-		case p.nodes[l.owner].aside:
-		case l.has(cueRecurring):
-			return clip(l.text)
-		case pr.alone && pr.cues.has(cueRecurring):
-			return clip(pr.label + " " + l.text)
-		}
-	}
-	return ""
 }
