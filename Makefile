@@ -3,7 +3,7 @@ GO ?= go
 BUILD = CGO_ENABLED=0 $(GO)
 GOLANGCI_LINT ?= $(shell command -v golangci-lint || echo "$$($(GO) env GOPATH)/bin/golangci-lint")
 
-.PHONY: build demo test lint install chromium
+.PHONY: build demo test corpus lint install chromium
 
 build:
 	$(BUILD) build -o bin/browserbroker ./cmd/browserbroker
@@ -14,6 +14,13 @@ demo: chromium build
 # -count=1: Go's test cache sees neither Chromium nor the binary that the tests build.
 test: chromium
 	$(BUILD) test -count=1 -parallel 4 -timeout 14m ./...
+
+# make corpus CORPUS=folder, which holds manifest.jsonl, its pages and prices.jsonl.
+corpus: chromium build
+	@test -f "$(CORPUS)/manifest.jsonl" || { echo "Name a folder that has a manifest.jsonl: make corpus CORPUS=folder" >&2; exit 2; }
+	bin/browserbroker detect --json --manifest "$(CORPUS)/manifest.jsonl" \
+		--min-recall 98 --min-recall-without-url 96 --max-false-alarms 1 --min-password 98 >bin/corpus.jsonl
+	CORPUS="$$(cd "$(CORPUS)" && pwd)" $(BUILD) test -count=1 -tags corpus -run Price -v ./detect
 
 lint:
 	@files=$$(gofmt -l .) && test -z "$$files" || { echo "Run gofmt -w on: $$files" >&2; exit 1; }

@@ -21,6 +21,7 @@ import (
 
 	"browserbroker/broker/internal/chrome"
 	"browserbroker/broker/internal/proxy"
+	"browserbroker/detect"
 )
 
 // A browser that crashes is started again, up to maxRestarts times in restartWindow.
@@ -45,6 +46,8 @@ type Config struct {
 	// AllowHosts, unless empty, lists the only hosts that the browser may reach,
 	// and DenyHosts those that it may not. An entry covers its subdomains.
 	AllowHosts, DenyHosts []string
+	// Rules are the built-in ones by default.
+	Rules *detect.Rules
 	// Log gets one line a decision, with secrets masked.
 	Log *slog.Logger
 

@@ -49,5 +49,5 @@ func (s *Session) lookAtDialog(dialog *chrome.Dialog) (*sight, *a11y.Node) {
 		tree.Children = slices.Clone(last.Tree.Children)
 	}
 	tree.Children = append(tree.Children, &a11y.Node{Role: "alertdialog", Children: []*a11y.Node{text(s.clean(dialog.Message)), ok}})
-	return &sight{Tree: tree, Result: detect.Page(tree.URL, tree), page: page, origin: originOf(page.tab.URL())}, ok
+	return &sight{Tree: tree, Result: s.broker.config.Rules.Page(tree.URL, tree), page: page, origin: originOf(page.tab.URL())}, ok
 }

@@ -41,18 +41,14 @@ func (s *Session) lookAt(ctx context.Context, tab *chrome.Tab) (*sight, error) {
 	if err != nil {
 		return nil, err
 	}
-	seen := examine(view, &s.masker)
+	tree := view.Tree
+	seen := &sight{View: view, Tree: tree, Result: s.broker.config.Rules.Page(tree.URL, tree), page: pageIn(tab), origin: originOf(tree.URL)}
+	seen.secrets = mask(tree, seen.Result, &s.masker)
 	s.guard.observe(seen)
 	if tab == s.window.current && seen.origin != "" {
 		s.lastSight = seen
 	}
 	return seen, nil
-}
-
-func examine(view *chrome.View, masker *a11y.Masker) *sight {
-	seen := &sight{View: view, Tree: view.Tree, page: pageIn(view.Tab()), Result: detect.Page(view.Tree.URL, view.Tree), origin: originOf(view.Tree.URL)}
-	seen.secrets = mask(view.Tree, seen.Result, masker)
-	return seen
 }
 
 // mask learns the secrets that stand in the page's fields, and then hides them

@@ -1,80 +1,174 @@
 package main
 
 import (
-	"cmp"
+	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"strings"
+	"os"
+	"runtime"
 
+	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"browserbroker/a11y"
 	"browserbroker/broker"
-	"browserbroker/detect"
+	"browserbroker/gate"
 	"browserbroker/internal/config"
+	"browserbroker/internal/qa"
 )
 
-type detection struct {
-	File string `json:"file"`
-	URL  string `json:"url"`
-	*detect.Result
+type detectOptions struct {
+	json, explain, scripts, network                     bool
+	url, manifest, approval, knownMisses, junit, report string
+	jobs                                                int
+	targets                                             qa.Targets
 }
 
 func detectCommand(settings *config.Settings) *cobra.Command {
-	var asJSON, explain bool
-	var from string
+	var o detectOptions
 	cmd := &cobra.Command{
-		Use:   "detect FILE|URL...",
-		Short: "Say whether pages are checkouts, without an agent",
-		Args:  cobra.MinimumNArgs(1),
+		Use:   "detect [FILE|DIR|URL...]",
+		Short: "Say whether pages are checkouts, and score that against labels",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			b := newBroker(settings)
-			defer b.Close()
-			inspector := b.NewInspector()
-			defer inspector.Close()
-			var failures []error
-			for _, arg := range args {
-				source := broker.Source{File: arg, URL: from}
-				if strings.Contains(arg, "://") {
-					source = broker.Source{URL: arg}
-				}
-				page, err := inspector.Inspect(cmd.Context(), source)
-				if err != nil {
-					failures = append(failures, fmt.Errorf("%s: %w", arg, err))
-					continue
-				}
-				found := detection{source.File, page.Tree.URL, page.Result}
-				if asJSON {
-					failures = append(failures, json.NewEncoder(cmd.OutOrStdout()).Encode(found))
-				} else {
-					found.print(cmd.OutOrStdout(), explain)
-				}
+			if o.jobs < 1 || o.jobs > 64 {
+				return usagef("--jobs is from 1 to 64")
 			}
-			return errors.Join(failures...)
+			cases, err := o.cases(cmd.Context(), settings, args)
+			if err != nil {
+				return err
+			}
+			return o.run(cmd.Context(), settings, cases)
 		},
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print a line of JSON a page")
-	cmd.Flags().BoolVar(&explain, "explain", false, "show each rule that fired or nearly did")
-	cmd.Flags().StringVar(&from, "url", "", "address that the saved pages came from")
+	flags := cmd.Flags()
+	flags.BoolVar(&o.json, "json", false, "print a line of JSON a page")
+	flags.BoolVar(&o.explain, "explain", false, "show each rule that fired or nearly did, and the controls that would ask")
+	flags.StringVar(&o.url, "url", "", "address that the saved pages came from")
+	flags.StringVar(&o.manifest, "manifest", "", "JSON Lines `file` of pages, with file, url and label")
+	flags.StringVar(&o.approval, "approval", "", "replay the tree that was kept with the ask of this `id`")
+	flags.StringVar(&o.knownMisses, "known-misses", "", "`file` of page names, one a line, whose misses do not fail the run")
+	flags.StringVar(&o.junit, "junit", "", "write JUnit XML to this `file`")
+	flags.StringVar(&o.report, "report", "", "write an HTML report with screenshots to this `file`")
+	flags.BoolVar(&o.scripts, "scripts", false, "run the scripts of saved pages")
+	flags.BoolVar(&o.network, "network", false, "let saved pages reach the network")
+	flags.IntVar(&o.jobs, "jobs", min(runtime.NumCPU()+1, 8), "pages to read at once")
+	flags.Float64Var(&o.targets.Recall, "min-recall", 0, "fail under this `percent` of payment pages found, instead of on any miss")
+	flags.Float64Var(&o.targets.RecallWithoutURL, "min-recall-without-url", 0, "the same `percent`, from the tree alone")
+	flags.Float64Var(&o.targets.Password, "min-password", 0, "fail under this `percent` of password pages found")
+	flags.Float64Var(&o.targets.FalseAlarms, "max-false-alarms", -1, "fail over this `percent` of false alarms")
 	return cmd
 }
 
-func (d detection) print(w io.Writer, explain bool) {
-	line := func(indent, format string, args ...any) {
-		fmt.Fprintln(w, indent+a11y.Plain(fmt.Sprintf(format, args...)))
+func (o *detectOptions) cases(ctx context.Context, settings *config.Settings, args []string) ([]qa.Case, error) {
+	var cases []qa.Case
+	if o.manifest != "" {
+		var err error
+		if cases, err = qa.ReadManifest(o.manifest); err != nil {
+			return nil, fmt.Errorf("read the manifest: %w", err)
+		}
 	}
-	line("", "%s: checkout %t, confidence %.2f, form risk %s, total %s",
-		cmp.Or(d.File, d.URL), d.IsCheckout, d.Confidence, d.FormRisk, cmp.Or(d.AmountText, "none"))
-	if !explain {
-		return
+	for _, arg := range args {
+		cases = append(cases, qa.Expand(arg, o.url)...)
 	}
-	for _, signal := range d.Signals {
-		line("  ", "%+.2f %s %q %s", signal.Weight, signal.Rule, signal.Text, signal.Why)
+	if o.approval != "" {
+		tree, err := keptTree(ctx, settings, o.approval)
+		if err != nil {
+			return nil, err
+		}
+		cases = append(cases, qa.Case{File: "approval " + o.approval, Source: broker.Source{Tree: tree}})
 	}
-	line("  ", "threshold %.2f", detect.Threshold)
-	for _, control := range d.Buys {
-		line("  ", "would ask: %s", control.Label())
+	if len(cases) == 0 {
+		return nil, usagef("name a file, folder or URL, or give --manifest or --approval")
 	}
+	for i := range cases {
+		source := &cases[i].Source
+		source.Scripts, source.Network, source.Screenshot = o.scripts, o.network, o.report != ""
+	}
+	return cases, nil
+}
+
+func keptTree(ctx context.Context, settings *config.Settings, id string) (*a11y.Node, error) {
+	tree := new(a11y.Node)
+	return tree, atDesk(ctx, settings, func(desk *gate.Desk) error {
+		question, err := desk.Get(ctx, id)
+		if err != nil {
+			return err
+		}
+		evidence, err := desk.Evidence(ctx, question.ID)
+		if err != nil {
+			return err
+		}
+		if len(evidence) == 0 {
+			return errors.New("that ask has no tree: it came from no page, or the page was too large to keep")
+		}
+		return json.Unmarshal(evidence, tree)
+	})
+}
+
+func (o *detectOptions) run(ctx context.Context, settings *config.Settings, cases []qa.Case) error {
+	score := &qa.Score{Rules: settings.Rules, Targets: o.targets}
+	if o.knownMisses != "" {
+		var err error
+		if score.KnownMisses, err = qa.ReadKnownMisses(o.knownMisses); err != nil {
+			return fmt.Errorf("read the known misses: %w", err)
+		}
+	}
+	b := newBroker(settings)
+	defer b.Close()
+	bar := progressbar.NewOptions(len(cases), progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowCount(),
+		progressbar.OptionClearOnFinish(), progressbar.OptionSetVisibility(len(cases) > 1 && term.IsTerminal(int(os.Stderr.Fd()))))
+
+	var report qa.Report
+	for outcome := range qa.Run(ctx, b, cases, o.jobs) {
+		_ = bar.Clear()
+		if err := o.print(outcome); err != nil {
+			return err
+		}
+		_ = bar.Add(1)
+		if score.Add(outcome); o.report != "" {
+			if err := report.Add(outcome); err != nil {
+				return err
+			}
+		}
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if o.json {
+		score.Print(os.Stderr) // standard output stays a line a page
+	} else {
+		score.Print(os.Stdout)
+	}
+	return errors.Join(score.Err(),
+		writeFile(o.junit, score.WriteJUnit),
+		writeFile(o.report, func(w io.Writer) error { return report.Write(w, score) }))
+}
+
+func (o *detectOptions) print(outcome qa.Outcome) error {
+	if outcome.Err != nil {
+		fmt.Fprintln(os.Stderr, a11y.Plain(fmt.Sprintf("%s: %v", outcome.Name(), outcome.Err)))
+	}
+	if o.json {
+		return outcome.PrintJSON(os.Stdout, o.explain)
+	}
+	if outcome.Err == nil {
+		outcome.Print(os.Stdout, o.explain)
+	}
+	return nil
+}
+
+// writeFile does nothing for the path "".
+func writeFile(path string, write func(io.Writer) error) error {
+	if path == "" {
+		return nil
+	}
+	var content bytes.Buffer
+	if err := write(&content); err != nil {
+		return err
+	}
+	return os.WriteFile(path, content.Bytes(), 0o644)
 }

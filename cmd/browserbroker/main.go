@@ -69,5 +69,7 @@ func commands(settings *config.Settings) []*cobra.Command {
 		auditCommand(settings),
 		mcpCommand(settings),
 		detectCommand(settings),
+		captureCommand(settings),
+		rulesCommand(settings),
 	}
 }

@@ -18,6 +18,8 @@ import (
 	"github.com/bojanz/currency"
 	"github.com/spf13/pflag"
 	"go.yaml.in/yaml/v3"
+
+	"browserbroker/detect"
 )
 
 // Settings has one field a setting. The key home_currency is the flag
@@ -31,6 +33,10 @@ type Settings struct {
 	Passwords    string        `yaml:"passwords"`
 	AllowHosts   []string      `yaml:"allow_hosts"`
 	DenyHosts    []string      `yaml:"deny_hosts"`
+	RulesFile    string        `yaml:"rules"`
+
+	// Rules is what RulesFile holds, or nil.
+	Rules *detect.Rules `yaml:"-"`
 }
 
 // Flags returns the flags that fill s, with s set to the defaults.
@@ -44,6 +50,7 @@ func (s *Settings) Flags() *pflag.FlagSet {
 	flags.StringVar(&s.Passwords, "passwords", "refuse", "whether agents may type passwords: refuse, ask or allow")
 	flags.StringSliceVar(&s.AllowHosts, "allow-hosts", nil, "the only hosts that the browser may reach, with their subdomains")
 	flags.StringSliceVar(&s.DenyHosts, "deny-hosts", nil, "hosts that the browser may not reach, with their subdomains")
+	flags.StringVar(&s.RulesFile, "rules", "", "`file` of phrases and per-site overrides for detection")
 	return flags
 }
 
@@ -62,7 +69,24 @@ func (s *Settings) Load(flags *pflag.FlagSet) error {
 	if err := s.readFile(flags); err != nil {
 		return err
 	}
-	return s.check()
+	if s.RulesFile != "" && !flags.Changed("rules") && !filepath.IsAbs(s.RulesFile) {
+		s.RulesFile = filepath.Join(s.Home, s.RulesFile) // relative to the file that names it
+	}
+	return errors.Join(s.check(), s.readRules())
+}
+
+func (s *Settings) readRules() error {
+	if s.RulesFile == "" {
+		return nil
+	}
+	text, err := os.ReadFile(s.RulesFile)
+	if err == nil {
+		s.Rules, err = detect.ParseRules(text)
+	}
+	if err != nil {
+		return fmt.Errorf("rules file %s: %w", s.RulesFile, err)
+	}
+	return nil
 }
 
 func setFromEnvironment(flags *pflag.FlagSet) error {

@@ -81,6 +81,8 @@ func (b *Browser) deliver(paused *pausedRequest) bool {
 		r.Tab, r.TopLevel = f.tab, f.parent == nil && r.Type == "Document"
 		if r.TopLevel {
 			f.tab.requested = r.URL
+		} else if r.Type == "Document" && !f.committed {
+			f.url = r.URL // it says what the frame is for, even if it never loads
 		}
 		if f.replay != nil && r.Type == "Document" && f.replay.URL == r.URL {
 			parked, f.replay = f.replay, nil
@@ -137,6 +139,14 @@ func (b *Browser) abort(id fetch.RequestID) {
 // Allow sends the request.
 func (r *Request) Allow() {
 	send(r.context.browser.root, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: r.id})
+}
+
+// Answer gives the request a response of our own, without sending it.
+func (r *Request) Answer(contentType string, body []byte) {
+	send(r.context.browser.root, fetch.FulfillRequest, fetch.FulfillRequestParams{
+		RequestID: r.id, ResponseCode: http.StatusOK, Body: body,
+		ResponseHeaders: []*fetch.HeaderEntry{{Name: "Content-Type", Value: contentType}},
+	})
 }
 
 // Fail ends the request unsent.
