@@ -44,17 +44,19 @@ type guess struct {
 }
 
 func (p *page) findCardFields() []CardField {
+	p.readLabels()
 	guesses := make([]guess, len(p.fields))
 	for k := range p.fields {
 		guesses[k] = p.guessField(k, guesses[:k])
 	}
+	p.inferNumber(guesses)
 	var found []CardField
 	for k, g := range guesses {
 		if g.part == 0 {
 			continue
 		}
 		i := p.fields[k]
-		why := p.doubt(i, g, guesses[max(k-cardReach, 0):min(k+cardReach+1, len(guesses))])
+		why := p.doubt(k, g, guesses[max(k-cardReach, 0):min(k+cardReach+1, len(guesses))])
 		if why == "" {
 			p.parts[i] = g.part
 			found = append(found, CardField{p.nodes[i].Node, g.part})
@@ -64,13 +66,59 @@ func (p *page) findCardFields() []CardField {
 		}
 	}
 	if !p.hasPart(CardNumber) {
-		for _, i := range p.frames {
-			if r := p.match(p.nodes[i].Name).rule(cueCardFrame); r != nil {
-				p.note(r, i, p.nodes[i].Name, "")
+		p.findCardFrames()
+	}
+	return found
+}
+
+// findCardFrames notes the frames that take a card by their name or their address,
+// since a frame's content may not have loaded.
+func (p *page) findCardFrames() {
+	for _, i := range p.frames {
+		n := p.nodes[i]
+		address, _, _ := strings.Cut(n.URL, "?")
+		address, _, _ = strings.Cut(address, "#")
+		name := p.match(n.Name)
+		if r := name.rule(cueCardFrame | cueNumber | cueCode); r != nil {
+			p.note(r, i, n.Name, "")
+		} else if r := p.match(address).rule(cueCardFrame); r != nil && strings.HasPrefix(address, "http") && !name.has(cueOtherCard) {
+			p.note(r, i, address, "")
+		}
+	}
+}
+
+// inferNumber finds a card number by its place: the field without a telling
+// label that comes just before an expiry and a security code.
+func (p *page) inferNumber(guesses []guess) {
+	for k, g := range guesses {
+		if g.part != CardExpiry && g.part != CardMonth {
+			continue
+		}
+		near := guesses[max(k-cardReach, 0):min(k+cardReach+1, len(guesses))]
+		named := g.part == CardMonth && anyPart(near, CardYear) || g.rule != ruleMonthList
+		if anyPart(near, CardNumber) || !anyPart(near, CardCode) && (!named || !p.speaksOfCards(p.fields[k])) {
+			continue
+		}
+		for at := k - 1; at >= max(k-3, 0); at-- {
+			n, l := p.nodes[p.fields[at]], p.labels[at]
+			excluded := slices.ContainsFunc(l.hits, func(h hit) bool { return h.rule.cue == cueNumber })
+			if guesses[at].part == 0 && n.Editable && n.Role != "searchbox" && n.form == p.nodes[p.fields[k]].form && !l.has(fieldCues) && !excluded {
+				guesses[at] = guess{CardNumber, ruleNumberPlace, l.text}
+				break
 			}
 		}
 	}
-	return found
+}
+
+// speaksOfCards reports whether the text or a logo shortly before node i names payment cards.
+func (p *page) speaksOfCards(i int) bool {
+	const lines, nodes = 8, 40
+	return slices.ContainsFunc(p.linesBefore(i, lines), func(l line) bool { return l.has(cueBrand|cueCard) && !l.has(cueOtherCard) }) ||
+		slices.ContainsFunc(p.nodes[max(i-nodes, 0):i], func(n node) bool { return n.Role == "image" && p.match(n.Name).has(cueBrand) })
+}
+
+func anyPart(guesses []guess, parts ...CardPart) bool {
+	return slices.ContainsFunc(guesses, func(g guess) bool { return slices.Contains(parts, g.part) })
 }
 
 func (p *page) hasPart(part CardPart) bool {
@@ -80,28 +128,6 @@ func (p *page) hasPart(part CardPart) bool {
 		}
 	}
 	return false
-}
-
-// fieldLabel is the kth field's name, or failing that the text just before it.
-func (p *page) fieldLabel(k int) (string, match) {
-	i := p.fields[k]
-	n := p.nodes[i]
-	m := p.match(n.Name)
-	if len(m.hits) > 0 || hasLetter(n.Name) && !isNumberShape(n.Name) {
-		return n.Name, m
-	}
-	for _, l := range slices.Backward(p.linesBefore(i, 2)) {
-		if k > 0 && l.first < p.nodes[p.fields[k-1]].end || l.words > labelWords {
-			break
-		}
-		if hasLetter(l.text) {
-			return l.text, l.match
-		}
-	}
-	if n.parent != none && p.nodes[n.parent].Role == a11y.RoleFrame && p.nodes[n.parent].end == n.end && n.parent == i-1 {
-		return p.nodes[n.parent].Name, p.match(p.nodes[n.parent].Name)
-	}
-	return n.Description, p.match(n.Description)
 }
 
 func (p *page) guessField(k int, earlier []guess) guess {
@@ -117,8 +143,10 @@ func (p *page) guessField(k int, earlier []guess) guess {
 	isList := !n.Editable && (n.Role == "combobox" || n.Role == "listbox")
 	switch part := listPart(n.Node); {
 	case n.Role == "searchbox":
-	case part != 0 && !excluded && (m.has(cueExpiry|cueMonth|cueYear) || !hasLetter(n.Name)):
+	case part != 0 && !excluded && (m.has(cueExpiry|cueMonth|cueYear) || !hasLetter(n.Name) || !m.has(fieldCues) && hasDigits(n.Node)):
 		return guess{part, dated, label}
+	case m.has(cueMonth) && m.has(cueYear) && !m.has(cueExpiry) && !isList:
+		return guess{CardExpiry, dated, label}
 	case m.has(cueMonth) && !m.has(cueYear):
 		return guess{CardMonth, dated, label}
 	case m.has(cueYear) && !m.has(cueMonth):
@@ -157,10 +185,9 @@ func continuation(earlier []guess) guess {
 }
 
 // doubt says why a guess does not hold among the fields near it, if it does not.
-func (p *page) doubt(i int, g guess, near []guess) string {
-	beside := func(parts ...CardPart) bool {
-		return slices.ContainsFunc(near, func(o guess) bool { return slices.Contains(parts, o.part) })
-	}
+func (p *page) doubt(k int, g guess, near []guess) string {
+	i := p.fields[k]
+	beside := func(parts ...CardPart) bool { return anyPart(near, parts...) }
 	switch {
 	case g.part == CardNumber:
 		otherCard := slices.ContainsFunc(p.linesBefore(i, 2), func(l line) bool { return l.has(cueOtherCard) })
@@ -170,16 +197,27 @@ func (p *page) doubt(i int, g guess, near []guess) string {
 		case dated || beside(CardCode):
 		case p.password != none && p.nodes[p.password].form == p.nodes[i].form:
 			return "it signs in: there is a password, and no expiry or security code"
-		case g.rule == ruleNumberShape:
+		case g.rule == ruleNumberShape, p.labels[k].borrowed, !beside(CardHolder) && p.amongDetails(k) && !p.labels[k].has(cueBrand):
 			return "no expiry or security code is near"
 		}
 	case g.rule.cue == cueCode, g.part == CardHolder, beside(CardNumber):
-	case g.part == CardCode && (beside(CardExpiry, CardMonth) || slices.ContainsFunc(p.linesBefore(i, 4), func(l line) bool { return l.has(cueLastDigits) && l.has(cueBrand|cueCard) })):
+	case g.part == CardCode && (beside(CardExpiry, CardMonth) || p.followsMaskedCard(i)):
 	case g.part != CardCode && beside(CardCode, CardHolder):
 	default:
 		return "no other card field is near"
 	}
 	return ""
+}
+
+// amongDetails reports whether the kth field stands in a long form with nothing
+// after it that could be the rest of a card, as a shop's own club card does.
+func (p *page) amongDetails(k int) bool {
+	last := k+1 == len(p.fields) || p.nodes[p.fields[k+1]].form != p.nodes[p.fields[k]].form
+	return len(p.fields) > cardReach && (last || p.labels[k+1].has(cueDetail|cueSideField))
+}
+
+func (p *page) followsMaskedCard(i int) bool {
+	return slices.ContainsFunc(p.linesBefore(i, 4), func(l line) bool { return l.has(cueLastDigits) }) && p.speaksOfCards(i)
 }
 
 // pinFollows reports whether the field after node i is a PIN, which gift cards have and card payments do not.
@@ -217,6 +255,14 @@ func listPart(n *a11y.Node) CardPart {
 		return CardMonth
 	}
 	return 0
+}
+
+// hasDigits reports whether a list's last option is a number.
+func hasDigits(n *a11y.Node) bool {
+	for len(n.Children) > 0 && n.Role != "option" {
+		n = n.Children[len(n.Children)-1]
+	}
+	return n.Name != "" && isDigit(n.Name[0])
 }
 
 // isNumberShape recognises a placeholder such as "1234 1234 1234 1234".

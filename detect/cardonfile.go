@@ -13,6 +13,9 @@ var (
 	brandName = regexp.MustCompile(`(?i)\b(visa|master ?card|amex|american express|discover|diners|jcb|unionpay|maestro)\b`)
 	// An expiry's year follows a slash and an amount has a decimal mark, so neither fits.
 	lastFour = regexp.MustCompile(`(?:^|[^\d/$€£#])(\d{4})(?:$|[^\d.,/]|[.,](?:$|\D))`)
+	// Some shops show the first digits too, so those after the mask come first.
+	maskedFour = regexp.MustCompile(`(?i)(?:[` + maskRunes + `]{2}|xx|\.\.\.)[\s-]*(\d{4})(?:$|\D)`)
+	longMask   = regexp.MustCompile(`(?i)(?:[` + maskRunes + `x][\s-]?){12}|^[` + maskRunes + `]{4}\s*\d{4}$`)
 )
 
 // cardLabel names the stored card that a text shows, if any. The brand may be
@@ -22,15 +25,18 @@ func (p *page) cardLabel(text string, m match, beside string) string {
 	if m.has(cueOtherCard) && !m.has(cueBrand) {
 		return ""
 	}
-	if m.has(cueLastDigits) {
-		digits := lastFour.FindStringSubmatch(text)
+	if m.has(cueLastDigits) || endsInDigits(text, m) {
+		digits := maskedFour.FindStringSubmatch(text)
+		if digits == nil {
+			digits = lastFour.FindStringSubmatch(text)
+		}
 		brand := brandName.FindString(text + " " + beside)
-		masked := strings.Contains(text, "••••") || strings.Contains(text, "****")
 		switch {
-		case digits == nil:
+		case digits == nil, isYear(digits[1]) && m.words > labelWords/2 && !m.has(cueCard) && !maskedFour.MatchString(text) && !strings.Contains(text, "/"):
 		case brand != "":
 			return brand + " ending in " + digits[1]
-		case m.has(cueCard) || p.match(beside).has(cueCard|cueHeading) || masked && m.words == 2:
+		case !m.has(cueLastDigits):
+		case m.has(cueCard|cueBrand) || p.match(beside).has(cueCard|cueHeading) || longMask.MatchString(text):
 			return "Card ending in " + digits[1]
 		}
 	}
@@ -39,6 +45,18 @@ func (p *page) cardLabel(text string, m match, beside string) string {
 	}
 	return ""
 }
+
+// endsInDigits recognises a card's last digits in any language: they stand
+// alone, as beside a logo, or close a few words that name a brand.
+func endsInDigits(text string, m match) bool {
+	at := len(text) - 4
+	if at < 0 || at > 0 && (!m.has(cueBrand) || m.words > labelWords/2 || text[at-1] != ' ') {
+		return false
+	}
+	return strings.Trim(text[at:], "0123456789") == "" && !isYear(text[at:]) && !strings.HasSuffix(text, "00")
+}
+
+func isYear(digits string) bool { return digits >= "1990" && digits < "2040" }
 
 // findCardOnFile returns the label of the stored card that would be charged.
 func (p *page) findCardOnFile() string {
@@ -53,8 +71,8 @@ func (p *page) findCardOnFile() string {
 			text, on = n.Value, !n.Editable
 		case n.Role == "checkbox" || n.Role == "switch":
 			continue
-		case text == "" && n.line < len(p.lines):
-			text = p.lines[n.line].text
+		default:
+			text = p.choiceText(i)
 		}
 		m := p.match(text)
 		if label := p.cardLabel(text, m, ""); label != "" && !n.Editable {
@@ -92,14 +110,14 @@ func (p *page) shownCards() []string {
 	const most = 8
 	var labels []string
 	for k, l := range p.lines {
-		if !l.has(cueLastDigits | cueStored) {
+		if !l.has(cueLastDigits|cueStored) && !endsInDigits(l.text, l.match) {
 			continue
 		}
 		var beside string
 		if k > 0 && p.lines[k-1].words <= labelWords {
 			beside = p.lines[k-1].text
 		}
-		for _, n := range p.nodes[max(l.first-3, 0):l.first] {
+		for _, n := range p.nodes[max(l.first-4, 0):l.first] {
 			if n.Role == "image" {
 				beside += " " + n.Name
 			}

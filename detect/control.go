@@ -12,6 +12,8 @@ import (
 const (
 	buyCues  = cueCommit | cueOffer | cueSubscribe
 	safeCues = cueHarmless | cueToCheckout | cueAddToCart
+	// fewButtons is how many buttons of unknown meaning a last step may have.
+	fewButtons = 4
 )
 
 // A caption is what a control says, to a screen reader and to the eye. The
@@ -128,7 +130,8 @@ func (p *page) weigh(i int, c caption, onPage cue) {
 	n := p.nodes[i]
 	commits := r.cue.has(cueCommit)
 	shopping := onPage.has(cueAddToCart | cueToCheckout)
-	payable := p.takesCard() || p.billed && !p.past && !shopping || p.hasTotal && !p.past && (commits || !shopping)
+	payable := p.takesCard() || p.billed && !p.past && !shopping || p.hasTotal && !p.past && (commits || !shopping) ||
+		p.offersMethods && (p.asksAddress || p.hasTotal) || p.asksAddress && len(p.prices) > 0 && !shopping && p.nodes[i].form != none && len(p.within(p.nodes[i].form, p.fields)) > 3
 	var why string
 	switch {
 	case commits && (n.Role == "button" || n.Role == "slider"):
@@ -163,7 +166,7 @@ func (p *page) findWayOn(captions []caption, onPage cue) {
 		p.note(captions[k].rule(cueToCheckout), p.controls[k], captions[k].text, "")
 		return
 	}
-	if ready := p.takesCard() && (p.hasTotal || p.hasPart(CardNumber)) || p.billed && p.hasTotal && !p.past; !ready {
+	if ready := p.takesCard() && (p.hasTotal || p.hasPart(CardNumber) || p.hasOnePrice()) || p.billed && p.hasTotal && !p.past; !ready {
 		return
 	}
 	var onward, links, unknown []int
@@ -181,11 +184,20 @@ func (p *page) findWayOn(captions []caption, onPage cue) {
 	if len(onward) == 0 {
 		onward = links
 	}
-	if len(onward) == 0 && len(unknown) == 1 && p.hasTotal && !onPage.has(cueStep) {
-		onward = unknown
+	if len(onward) == 0 && len(unknown) > 0 && (p.hasTotal || p.stored && p.hasOnePrice()) && !onPage.has(cueStep) && !p.tellsOfPast() {
+		// Of several buttons, the one that commits closes the page, below the sum.
+		last := unknown[len(unknown)-1:]
+		if len(unknown) == 1 || p.stored && p.total != nil && len(unknown) <= fewButtons && p.nodes[p.controls[last[0]]].line > p.total.line {
+			onward = last
+		}
 	}
 	for _, k := range onward {
 		p.buys[p.controls[k]] = Reason{ruleOnlyWayOn.id, clip(captions[k].text)}
 		p.note(ruleOnlyWayOn, p.controls[k], captions[k].text, "")
 	}
+}
+
+// hasOnePrice reports whether the page names a single amount, to be paid once.
+func (p *page) hasOnePrice() bool {
+	return len(p.prices) == 1 && !p.prices[0].cues.has(cueRecurring|cuePart|cueNotCharged) && !p.lines[p.prices[0].line].has(cueRecurring)
 }

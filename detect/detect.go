@@ -91,9 +91,11 @@ func (rs *ruleSet) page(url string, tree *a11y.Node) *Result {
 	r.NeedsCard = p.hasPart(CardNumber) && r.CardOnFile == "" && !p.otherMethod
 	p.findTotal()
 	p.findContext(url)
+	p.readOrderForm()
 	for _, i := range p.findBuys() {
 		r.Buys = append(r.Buys, p.nodes[i].Node)
 	}
+	p.settlePast()
 
 	r.Signals = p.signals
 	for _, s := range r.Signals {

@@ -9,22 +9,22 @@ const notAnAction = "how, why, what, learn, about, faq, help, ^ terms, policy $,
 var english = []rule{
 	// Fields.
 	{id: "en.card-number", cue: cueNumber, weight: 0.6,
-		phrases: "(card|cc|creditcard) (number|no|num|nr), cardnumber, ccnumber, ccnum, number on (the|your|) card, " +
-			"^ (credit|debit|credit or debit|credit debit|payment) card $, ^ card $",
+		phrases: "(card|cards|card s|cc|creditcard) (number|no|num|nr), cardnumber, ccnumber, ccnum, cardno, creditcardnumber, number (on|of) (the|your|) (credit|debit|bank|payment|) card, " +
+			"^ (credit|debit|credit or debit|credit debit|payment|bank|debit credit|debit or credit) card $, ^ card $, ^ (enter|) (your|) (credit|debit) card (details|information) $",
 		unless: "gift, giftcard, loyalty, reward, rewards, member, membership, library, club, bonus, voucher, " +
 			"id card, identity, sim, insurance, username, user name, last (#|four), verification, security, identification"},
 	{id: "en.expiry", cue: cueExpiry, weight: 0.25,
-		phrases: "expiry, expiration, expires, expire, exp, (valid|good) (thru|through|until|to), mm (yy|yyyy), mmyy",
+		phrases: "expiry, expiration, expires, expire, exp, (valid|good) (thru|through|until|to), mm (yy|yyyy), mmyy, validity, expdate",
 		unless:  "passport, licence, license, document, birth, dd, gift"},
 	{id: "en.month", cue: cueMonth, phrases: "month, mm", unless: "birth, birthday, dd, start, issue"},
 	{id: "en.year", cue: cueYear, phrases: "year, yy, yyyy", unless: "birth, birthday, dd, start, issue"},
 	{id: "en.card-code", cue: cueCode, weight: 0.3,
 		phrases: "card (security|verification|validation|identification|code)", unless: "gift"},
 	{id: "en.security-code", cue: cueLooseCode, weight: 0.3,
-		phrases: "(security|verification) (code|number|value), cid, ^ # digits $",
+		phrases: "(security|verification|safety|control) (code|number|value), securitycode, cryptogram, cid, ^ # digits $",
 		unless:  "gift, sms, email, phone, captcha, image, social, sent"},
 	{id: "en.holder", cue: cueHolder, weight: 0.1,
-		phrases: "cardholder, card (holder|holders|owner), name (as|as it appears|as shown|printed|) on (the|your|) (credit|) card",
+		phrases: "cardholder, nameoncard, card (holder|holders|owner|name), name (as|as it appears|as shown|printed|) on (the|your|) (credit|) card",
 		unless:  "gift, address, email, phone"},
 	{id: "en.other-card", cue: cueOtherCard,
 		phrases: "(gift|loyalty|reward|rewards|membership|library|club) (card|cards), giftcard, voucher, online banking, check (your|) balance",
@@ -34,20 +34,20 @@ var english = []rule{
 	{id: "en.amount-field", cue: cueAmountField, phrases: "amount, bid, donation, pledge, your (offer|maximum|max)", unless: "current, starting, message, note"},
 	{id: "en.detail", cue: cueDetail,
 		phrases: "name, surname, company, address, street, apartment, apt, suite, city, town, county, state, province, region, country, zip, postcode, postal, " +
-			"email, mail, phone, telephone, mobile, note, notes, message, comment, comments, instructions, vat, birth, password"},
+			"email, mail, phone, telephone, mobile, note, notes, message, comment, comments, instructions, vat, birth, password, house, floor, building, district, recipient, firstname, lastname, zipcode, post code"},
 	{id: "en.card-frame", cue: cueCardFrame, weight: 0.5,
-		phrases: "card (number|payment|details|data|form|input), secure (card|payment) (input|field|form), credit card (frame|iframe|field)",
+		phrases: "card (number|payment|details|data|form|input), secure (card|payment) (input|field|form), credit card (frame|iframe|field), secure payment (frame|iframe), ^ payment (form|frame|iframe) $",
 		unless:  "gift, advertisement, video, youtube"},
 
 	// Ways to pay.
 	{id: "en.card", cue: cueCard, phrases: "card, debit, credit", unless: "gift, loyalty, rewards, membership, library, sim"},
-	{id: "en.last-digits", cue: cueLastDigits, phrases: "(ending|ends) (in|with|) (•|) #, last (#|four) (digits|) #"},
+	{id: "en.last-digits", cue: cueLastDigits, phrases: "(ending|ends|ended) (in|with|on|) (•|) #, last (#|four) (digits|) #"},
 	{id: "en.stored-card", cue: cueStored,
-		phrases: "(card|payment method) on file, (your|with|use|using|to|the) (saved|stored|default) (card|payment method), ^ saved card $",
+		phrases: "(card|payment method) on file, (your|with|use|using|to|the) (saved|stored|default) (credit|debit|) (card|payment method), ^ (saved|stored) (credit|debit|) card $",
 		unless:  "no, keep, save, manage, add, set, make"},
-	{id: "en.new-card", cue: cueNewCard, phrases: "(new|another|different|other) (credit|debit|payment|) card"},
+	{id: "en.new-card", cue: cueNewCard, phrases: "(new|another|different|other) (credit|debit|payment|) card, ^ add (a|) (credit|debit|) (card|payment method)"},
 	{id: "en.other-method", cue: cueOtherMethod,
-		phrases: "(by|on) invoice, ^ invoice $, (bank|wire) transfer, (cash|pay) on delivery, direct debit, store credit, account balance"},
+		phrases: "(by|on) invoice, ^ invoice $, (bank|wire) transfer, (cash|pay) on delivery, cash, bank deposit, payment (on|upon) (delivery|receipt), direct debit, store credit, account balance"},
 	{id: "en.billed", cue: cueBilled,
 		phrases: "(pay|paying|payment|paid|payable) (by|on|via) invoice, (payment|method) invoice, ^ invoice $, (be|are) invoiced, (send|email) (you|) (an|the) invoice, " +
 			"(cash|pay) on delivery, (billed|charged) to your account",
@@ -61,24 +61,27 @@ var english = []rule{
 	{id: "en.trial", cue: cueTrial, phrases: "free trial, (try|start) (it|) (for|) free, (days|month|months|week) free, free for #"},
 	{id: "en.yes", cue: cueYes, phrases: "^ (yes|ok|okay|sure|confirm|i agree|i confirm)"},
 	{id: "en.place-order", cue: cueCommit, weight: 0.6,
-		phrases: "(place|submit|complete|confirm|finish|finalize|finalise|send) (my|your|the|this|) (secure|) (order|purchase), " +
-			"(complete|finish) (my|your|) checkout, order with obligation to pay, placeorder",
+		phrases: "(place|submit|complete|confirm|finish|finalize|finalise|send|process|validate|approve|conclude) (my|your|the|this|) (secure|) (order|purchase), " +
+			"(complete|finish) (my|your|the|) (checkout|buying), placeorder, ^ (submit|place|confirm) orders $, " +
+			"^ (completion|submission|confirmation|finalization|sending|placing|completing|finalizing) (of|) (the|) (order|orders|purchase) $, " +
+			"(order|buy|purchase|book) with (an|the|) (obligation|commitment|duty) (to|of) (pay|payment), order with (a|) payment (obligation|commitment), " +
+			"binding order, order bindingly, ^ (order|buy) (now|) (for a fee|with costs|subject to payment), commit to (buy|purchase), ^ i (order|buy|pay) $",
 		unless: notAnAction + ", order (status|history|number|confirmation|details), ^ (continue|proceed|go) to, ^ review $"},
 	{id: "en.pay", cue: cueCommit, weight: 0.6,
-		phrases: "pay (now|securely|today), ^ pay (usd|eur|gbp|us|ca|a|chf|) #, and pay $, and pay #, ^ pay and, " +
-			"(submit|confirm|complete|authorize|authorise|send) (my|your|the|) payment, charge (my|the) card, (confirm|agree) and (buy|purchase|order|book)",
+		phrases: "pay (now|securely|today), ^ pay (usd|eur|gbp|us|ca|a|chf|) #, and (pay|paying) $, and pay (#|with|securely), ^ pay (for|) (my|the|your|this|) order, ^ pay and, " +
+			"(submit|confirm|complete|authorize|authorise|send|process|finalize|finalise|finish) (my|your|the|) payment, charge (my|the) card, (confirm|agree) and (buy|purchase|order|book)",
 		unless: notAnAction + ", later, payment (method|details|information|address), ^ (review|continue|proceed) and pay, pay # (interest|payments|installments|instalments)"},
 	{id: "en.one-click", cue: cueCommit, weight: 0.6,
 		phrases: "(buy|order|purchase|pay) (it|) (now|) (with|in|) (#|one) (click|tap), (#|one) (click|tap) (buy|order|purchase|pay), instant (buy|purchase), buy instantly",
 		unless:  notAnAction + ", settings, turn on, enable"},
 	{id: "en.commit-other", cue: cueCommit, weight: 0.6,
-		phrases: "(confirm|complete|finish) (my|your|the|) (booking|reservation|donation|pledge|upgrade), (place|confirm|submit) (my|your|) bid, start (my|your|) paid",
+		phrases: "(confirm|complete|finish|submit|finalize) (my|your|the|) (booking|reservation|donation|pledge|upgrade|renewal|rental|top up), (place|confirm|submit) (my|your|) bid, start (my|your|) paid",
 		unless:  notAnAction},
 	{id: "en.offer", cue: cueOffer, weight: 0.5,
-		phrases: "^ (buy|purchase|pay|donate|book|reserve|rent|upgrade|renew|bid|pledge|preorder|pre order|top up), ^ (order|give) (now|#|$), " +
-			"(start|begin|activate|confirm) (my|your|) (free|# day|# day free|) (trial|membership|subscription|plan), make (a|an|) (payment|donation|offer), add (funds|credits), ^ (place|make) a bid, ^ (get|order) it (now|for), ^ unlock (now|for), " +
+		phrases: "^ (buy|purchase|pay|donate|book|reserve|rent|upgrade|renew|bid|pledge|preorder|pre order|top up), ^ (order|give) (now|#|$), ^ (place|make) an order, ^ to (order|pay) $, ^ request (to book|a ride|ride), " +
+			"(start|begin|activate|confirm) (my|your|) (free|# day|# day free|) (trial|membership|subscription|plan), make (a|an|the|) (payment|donation|offer|purchase), add (funds|credits), ^ (place|make) a bid, ^ (get|order) it (now|for), ^ unlock (now|for), " +
 			"^ try (it|) (for|) free, ^ (complete|send) (my|your|) gift",
-		unless: notAnAction + ", history, ^ (buy|purchase) (again|more) $, a demo, purchase order, book (review|reviews|club|details)"},
+		unless: notAnAction + ", history, ^ (buy|purchase) (again|more) $, a demo, an appointment, consent, purchase order, book (review|reviews|club|details)"},
 	{id: "en.subscribe", cue: cueSubscribe, weight: 0.5, phrases: "^ subscribe, and subscribe, ^ join (now|for)", unless: "newsletter, emails, updates"},
 	{id: "en.onward", cue: cueOnward,
 		phrases: "^ (continue|next|next step|confirm|submit|proceed|finish|done|complete|ok|go|yes|agree|accept|send|checkout|check out) (now|securely|) $, " +
@@ -89,7 +92,7 @@ var english = []rule{
 		phrases: "^ (proceed|continue|go) to (secure|) (checkout|check out), ^ (begin|start) checkout"},
 	{id: "en.add-to-cart", cue: cueAddToCart, phrases: "to (my|your|) (shopping|) (cart|bag|basket|trolley)", unless: "back, return, go, proceed"},
 	{id: "en.harmless", cue: cueHarmless,
-		phrases: "^ (apply|redeem|remove|delete|edit|change|update|back|go back|return to|cancel|close|dismiss|search|show|hide|view|help|menu|print|increase|decrease), " +
+		phrases: "^ (apply|redeem|remove|delete|edit|change|update|back|go back|return to|cancel|close|dismiss|search|show|hide|view|help|menu|print|download|track|increase|decrease), " +
 			"^ (continue|keep) shopping, ^ (sign|log) (in|out), ^ save for later, coupon, promo, voucher, discount code, cookies, newsletter, address, " +
 			"(shipping|delivery) (method|option|options), ^ (standard|express|free) (shipping|delivery), (continue|proceed) to (shipping|delivery)",
 		unless: "pay, buy, purchase, charge, plan, subscription, and order"},
@@ -106,9 +109,9 @@ var english = []rule{
 		unless: "not, t, never, get (#|one), off, free (shipping|delivery), cookies, newsletter, before, ^ to, to (place|complete|submit) your, ^ (remove|delete)"},
 	{id: "en.asks-to-drop", cue: cueAsksToDrop, phrases: "remove, delete, discard, (empty|clear) (your|the|) (cart|basket|bag), leave, (sign|log) out, cookies"},
 	{id: "en.heading", cue: cueHeading, weight: 0.15,
-		phrases: "^ (secure|) checkout, ^ payment (method|details|information|) $, (review|confirm) (your|) (order|purchase|booking), order review, review and (pay|confirm)"},
+		phrases: "^ (secure|) checkout, ^ payment (method|details|information|) $, ^ (pay|paying) with $, (review|confirm) (your|) (order|purchase|booking), order review, review and (pay|confirm)"},
 	{id: "en.past-order", cue: cuePast, weight: -0.35,
-		phrases: "(order|purchase|payment|billing) history, ^ (your|my|past) (orders|purchases), ^ (your|payment|) receipt"},
+		phrases: "(order|purchase|payment|billing) history, ^ (your|my|past) (orders|purchases), ^ (your|payment|) receipt, ^ (order|) (placed|ordered|paid|delivered|shipped) on"},
 	{id: "en.newsletter", cue: cueNewsletter, phrases: "newsletter, mailing list, your inbox"},
 	{id: "en.confirmed", cue: cueConfirmed, weight: -0.35,
 		phrases: "(thank you|thanks) for (your|the) (order|purchase|payment|donation|booking|reservation|bid|subscription), " +

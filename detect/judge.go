@@ -66,8 +66,7 @@ func (p *page) isKnownField(i int) bool {
 	if _, card := p.parts[i]; card || !found || p.nodes[i].Role == "searchbox" {
 		return true
 	}
-	_, label := p.fieldLabel(k)
-	return label.has(cueDetail | cueSideField | cueQuantity | cueAmountField | cueOtherCard | safeCues)
+	return p.labels[k].has(cueDetail | cueSideField | cueQuantity | cueAmountField | cueOtherCard | safeCues)
 }
 
 // judgeOffCheckout doubts a control that offers to buy although the page shows

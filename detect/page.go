@@ -18,9 +18,10 @@ type page struct {
 	matcher
 	nodes    []node
 	lines    []line
-	fields   []int // text fields and lists
-	controls []int // buttons and links
-	choices  []int // radio buttons, check boxes, options and lists
+	fields   []int   // text fields and lists
+	labels   []label // of the fields
+	controls []int   // buttons and links
+	choices  []int   // radio buttons, check boxes, options and lists
 	frames   []int
 	sliders  []int
 	dialogs  []int
@@ -29,18 +30,20 @@ type page struct {
 	signals []Signal
 	counted cue
 
-	parts       map[int]CardPart
-	stored      bool // a card on file shows, chosen or not
-	otherMethod bool // something other than a card is chosen
-	past        bool // the page tells of an order already made
-	prices      []price
-	total       *price // nil if no total is labelled, or several disagree
-	hasTotal    bool
-	buys        map[int]Reason
-	billed      bool        // the shop will send a bill, and offers no choice in that
-	review      bool        // a heading calls this the last look at an order
-	asks        map[int]cue // what each dialog asks
-	challenge   map[int]bool
+	parts         map[int]CardPart
+	stored        bool // a card on file shows, chosen or not
+	otherMethod   bool // something other than a card is chosen
+	past          bool // the page tells of an order already made
+	prices        []price
+	total         *price // nil if no total is labelled, or several disagree
+	hasTotal      bool
+	buys          map[int]Reason
+	billed        bool        // the shop will send a bill or draw on an account, and offers no choice in that
+	asksAddress   bool        // there are fields for a name and an address
+	offersMethods bool        // there is a choice of ways to pay
+	review        bool        // a heading calls this the last look at an order
+	asks          map[int]cue // what each dialog asks
+	challenge     map[int]bool
 }
 
 // A node knows its surroundings, so that nothing has to walk up the tree.
@@ -256,7 +259,6 @@ func (p *page) findContext(address string) {
 	}
 	for _, l := range p.lines {
 		n := p.nodes[l.owner]
-		p.billed = p.billed || l.has(cueBilled) && !n.aside && n.control == none && len(p.fields)+len(p.choices) == 0
 		if n.Role != "heading" || n.aside {
 			continue
 		}

@@ -101,6 +101,7 @@ type ruleSet struct {
 // Rules that rest on structure and have no phrases.
 var (
 	ruleNumberShape  = &rule{id: "field.number-shape", cue: cueNumber, weight: 0.6}
+	ruleNumberPlace  = &rule{id: "field.number-place", cue: cueNumber, weight: 0.6}
 	ruleMonthList    = &rule{id: "field.month-list", cue: cueExpiry, weight: 0.25}
 	ruleCardOnFile   = &rule{id: "card.on-file", cue: cueStored, weight: 0.35}
 	ruleOnlyWayOn    = &rule{id: "control.only-way-on", cue: cueCommit, weight: 0.5}
@@ -108,12 +109,17 @@ var (
 )
 
 var anyLanguage = []rule{
-	{id: "any.code", cue: cueCode, weight: 0.3, phrases: "cvv, cvc, cvn, ccv, csc, cv #", unless: "gift"},
+	{id: "any.code", cue: cueCode, weight: 0.3, phrases: "cvv, cvc, cvn, ccv, csc, cvd, cav #, cv #", unless: "gift"},
 	{id: "any.brand", cue: cueBrand,
-		phrases: "visa, mastercard, master card, amex, american express, discover, diners, jcb, unionpay, maestro"},
-	{id: "any.masked-digits", cue: cueLastDigits, phrases: "• #, (visa|mastercard|amex) #"},
+		phrases: "visa, mastercard, master card, amex, american express, discover, diners, jcb, unionpay, maestro, dankort, bancontact, rupay, hipercard"},
+	{id: "any.processor-frame", cue: cueCardFrame, weight: 0.5,
+		phrases: "elements inner (card|payment), hosted (field|fields), hostedfields, securedfields, (pci shopifyinc|shopifycs) com, " +
+			"(main|single) card element, microform, number frame, tokenex com iframe, recurly com js v # field, paymentpage, hostedpayment, hosted payment",
+		unless: "gift, giftcard"},
+	{id: "any.masked-digits", cue: cueLastDigits, phrases: "• #, (visa|mastercard|master card|amex|american express|discover|maestro|jcb) (x|debit|credit|card|) #"},
 	{id: "any.other-method", cue: cueOtherMethod,
-		phrases: "paypal, klarna, afterpay, affirm, (apple|google|amazon|shop) pay, alipay, venmo, ideal, sepa, sofort"},
+		phrases: "paypal, klarna, afterpay, affirm, (apple|google|amazon|shop) pay, alipay, venmo, ^ ideal, sepa, sofort, " +
+			"pay pal, clearpay, paypay, wechat pay, swish, vipps, mobilepay, twint, blik, przelewy, payu, bizum, pix, boleto, mb way, multibanco, satispay, scalapay, trustly, paytrail, tabby, tamara, upi, mercado pago"},
 	{id: "any.url", cue: cueURL, weight: 0.15,
 		phrases: "checkout, checkouts, check out, payment, payments, pay, billing, purchase, " +
 			"order (review|confirm), (review|place|confirm) order, placeorder, kasse, zahlung, bezahlen"},

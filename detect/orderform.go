@@ -1,0 +1,76 @@
+package detect
+
+import "slices"
+
+const methodCues = cueCard | cueBrand | cueOtherMethod
+
+// readOrderForm notes how much of a checkout the page's fields and choices make up.
+func (p *page) readOrderForm() {
+	const addressFields = 4
+	details := 0
+	for k, i := range p.fields {
+		if n := p.nodes[i]; !n.aside && p.labels[k].has(cueDetail) {
+			details++
+		}
+	}
+	p.asksAddress = details >= addressFields
+
+	methods := 0
+	for _, i := range p.choices {
+		if n := p.nodes[i]; n.Role == "radio" && !n.aside && p.match(p.choiceText(i)).has(methodCues) {
+			methods++
+		}
+	}
+	p.offersMethods = methods > 1
+	p.billed = !p.offersMethods && p.statesMethod()
+}
+
+// choiceText is a radio button's or an option's name, or else the text after it.
+func (p *page) choiceText(i int) string {
+	n := p.nodes[i]
+	if n.Name == "" && n.line < len(p.lines) {
+		return p.lines[n.line].text
+	}
+	return n.Name
+}
+
+// statesMethod reports whether the page says how it will be paid, with no card
+// and nothing left to fill in: by invoice, say, or from a linked account.
+func (p *page) statesMethod() bool {
+	if slices.ContainsFunc(p.labels, func(l label) bool { return !l.has(cueSideField) }) ||
+		slices.ContainsFunc(p.choices, func(i int) bool { return p.nodes[i].Role != "checkbox" }) {
+		return false
+	}
+	for k, l := range p.lines {
+		if n := p.nodes[l.owner]; n.aside || n.control != none {
+			continue
+		}
+		if l.has(cueBilled) || k > 0 && p.lines[k-1].has(cueHeading) && l.has(cueOtherMethod) && !l.has(cueCard|cueBrand) && l.words <= labelWords/2 {
+			return true
+		}
+	}
+	return false
+}
+
+// tellsOfPast reports whether the page's own text dates an order already made.
+func (p *page) tellsOfPast() bool {
+	return slices.ContainsFunc(p.lines, func(l line) bool {
+		n := p.nodes[l.owner]
+		return l.has(cuePast) && !n.aside && n.control == none
+	})
+}
+
+// settlePast weighs talk of past orders against the controls. A list of them
+// does not outweigh a button that commits a new one, and a card with a total
+// is only a record where the order is dated and nothing buys.
+func (p *page) settlePast() {
+	for k, s := range p.signals {
+		switch {
+		case !s.Fired:
+		case s.Rule == ruleCardOnFile.id && len(p.buys) == 0 && len(p.parts) == 0 && !p.past && p.tellsOfPast():
+			p.signals[k].Fired, p.signals[k].Why = false, "it paid for an earlier order"
+		case s.Weight < 0 && p.counted.has(cueCommit) && p.match(s.Text).has(cuePast):
+			p.signals[k].Fired, p.signals[k].Why = false, "a control commits a new order"
+		}
+	}
+}
