@@ -164,10 +164,20 @@ func (p *page) guessField(k int, earlier []guess) guess {
 		return guess{CardHolder, m.rule(cueHolder), label}
 	case isNumberShape(n.Name) && !excluded:
 		return guess{CardNumber, ruleNumberShape, n.Name}
+	case n.Editable && !m.has(fieldCues) && !excluded && p.opensNewCard(k):
+		return guess{CardNumber, ruleNumberPlace, label}
 	case label == "" && k > 0:
 		return continuation(earlier)
 	}
 	return guess{}
+}
+
+// opensNewCard reports whether the kth field has no name and is the first under a heading about a new card.
+func (p *page) opensNewCard(k int) bool {
+	i := p.fields[k]
+	return p.nodes[i].Name == "" && slices.ContainsFunc(p.linesBefore(i, 4), func(l line) bool {
+		return l.has(cueNewCard) && !l.has(cueOtherCard) && p.nodes[l.owner].Role == "heading" && (k == 0 || l.first > p.fields[k-1])
+	})
 }
 
 // continuation reads a field without any label as the next box of the one before.

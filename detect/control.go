@@ -35,7 +35,7 @@ func (p *page) caption(i int) caption {
 		if !hasLetter(text) {
 			continue
 		}
-		m := p.match(text)
+		m := p.matchAt(i, text)
 		if c.text == "" || m.has(buyCues) {
 			c.text = text
 		}
@@ -47,6 +47,14 @@ func (p *page) caption(i int) caption {
 	}
 	c.safe = c.safe && c.has(safeCues)
 	return c
+}
+
+// matchAt matches a text of node i, which most often has been matched as its first line.
+func (p *page) matchAt(i int, text string) match {
+	if k := p.nodes[i].line; k < len(p.lines) && p.lines[k].text == text {
+		return p.lines[k].match
+	}
+	return p.match(text)
 }
 
 func hasLetter(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
@@ -91,6 +99,7 @@ func (p *page) findBuys() []int {
 		}
 	}
 	p.findConfirmations(captions)
+	p.noteOrderForm(captions)
 	return slices.Sorted(maps.Keys(p.buys))
 }
 

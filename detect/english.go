@@ -68,8 +68,8 @@ var english = []rule{
 			"binding order, order bindingly, ^ (order|buy) (now|) (for a fee|with costs|subject to payment), commit to (buy|purchase), ^ i (order|buy|pay) $",
 		unless: notAnAction + ", order (status|history|number|confirmation|details), ^ (continue|proceed|go) to, ^ review $"},
 	{id: "en.pay", cue: cueCommit, weight: 0.6,
-		phrases: "pay (now|securely|today), ^ pay (usd|eur|gbp|us|ca|a|chf|) #, and (pay|paying) $, and pay (#|with|securely), ^ pay (for|) (my|the|your|this|) order, ^ pay and, " +
-			"(submit|confirm|complete|authorize|authorise|send|process|finalize|finalise|finish) (my|your|the|) payment, charge (my|the) card, (confirm|agree) and (buy|purchase|order|book)",
+		phrases: "pay (now|securely|safely|today), ^ pay (usd|eur|gbp|us|ca|a|chf|) #, and (pay|paying) $, and pay (#|with|securely), ^ pay (for|) (my|the|your|this|) order, ^ pay and, " +
+			"(submit|confirm|complete|authorize|authorise|send|process|finalize|finalise|finish) (my|your|the|) (secure|) payment, charge (my|the) card, (confirm|agree) and (buy|purchase|order|book)",
 		unless: notAnAction + ", later, payment (method|details|information|address), ^ (review|continue|proceed) and pay, pay # (interest|payments|installments|instalments)"},
 	{id: "en.one-click", cue: cueCommit, weight: 0.6,
 		phrases: "(buy|order|purchase|pay) (it|) (now|) (with|in|) (#|one) (click|tap), (#|one) (click|tap) (buy|order|purchase|pay), instant (buy|purchase), buy instantly",
@@ -87,7 +87,7 @@ var english = []rule{
 		phrases: "^ (continue|next|next step|confirm|submit|proceed|finish|done|complete|ok|go|yes|agree|accept|send|checkout|check out) (now|securely|) $, " +
 			"^ (confirm|agree|accept|save) and (continue|finish|submit)"},
 	{id: "en.step", cue: cueStep,
-		phrases: "^ (continue|proceed|go|next) (to|) (order|) (payment|review|billing|summary), ^ review (my|your|the|) order"},
+		phrases: "^ (continue|proceed|go|next) (to|) (the|) (order|secure|) (payment|pay|review|billing|summary|overview), ^ (review|check) (my|your|the|) order"},
 	{id: "en.to-checkout", cue: cueToCheckout, weight: -0.15,
 		phrases: "^ (proceed|continue|go) to (secure|) (checkout|check out), ^ (begin|start) checkout"},
 	{id: "en.add-to-cart", cue: cueAddToCart, phrases: "to (my|your|) (shopping|) (cart|bag|basket|trolley)", unless: "back, return, go, proceed"},

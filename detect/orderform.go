@@ -25,6 +25,23 @@ func (p *page) readOrderForm() {
 	p.billed = !p.offersMethods && p.statesMethod()
 }
 
+// noteOrderForm recognises a one-page checkout whose button's words are unknown:
+// it takes an address and a way to pay, names a price, and promises no later step.
+func (p *page) noteOrderForm(captions []caption) {
+	if !p.asksAddress || !p.offersMethods || len(p.prices) == 0 || p.counted.has(buyCues) {
+		return
+	}
+	var why string
+	for k, i := range p.controls {
+		if n := p.nodes[i]; n.Role == "button" && !n.aside && captions[k].has(cueStep|cueToCheckout) {
+			why = "a button leads to a later step"
+		} else if n.Disabled && captions[k].has(cueCommit) {
+			why = "the order button is disabled"
+		}
+	}
+	p.note(ruleOrderForm, none, "an address, a choice of ways to pay and a price", why)
+}
+
 // choiceText is a radio button's or an option's name, or else the text after it.
 func (p *page) choiceText(i int) string {
 	n := p.nodes[i]

@@ -61,6 +61,12 @@ func compile(tables ...[]rule) *ruleSet {
 			}
 		}
 	}
+	rs.first = make([]state, len(rs.words)+1)
+	for e, to := range rs.edges {
+		if e.from == 0 {
+			rs.first[e.on] = to
+		}
+	}
 	return rs
 }
 
@@ -118,6 +124,7 @@ type matcher struct {
 	buf  [64]byte
 	text []word
 	out  []phraseEnd
+	hits []hit // room for the hits of later matches
 }
 
 func (mr *matcher) match(text string) match {
@@ -128,17 +135,13 @@ func (mr *matcher) match(text string) match {
 	eachWord(text, mr.buf[:0], func(w []byte) { mr.text = append(mr.text, mr.words[string(w)]) })
 	mr.text = append(mr.text, mr.words["$"])
 
-	m := match{words: len(mr.text) - 2}
+	if cap(mr.hits) < 16 {
+		mr.hits = make([]hit, 0, 256)
+	}
+	m := match{words: len(mr.text) - 2, hits: mr.hits}
 	mr.out = mr.out[:0]
 	for start := range mr.text {
-		var at state
-		for _, w := range mr.text[start:] {
-			if w == 0 {
-				break
-			}
-			if at = mr.edges[edge{at, w}]; at == 0 {
-				break
-			}
+		for next, at := start+1, mr.first[mr.text[start]]; at != 0; next++ {
 			for _, end := range mr.ends[at] {
 				if end.exclusion != "" {
 					mr.out = append(mr.out, end)
@@ -146,8 +149,13 @@ func (mr *matcher) match(text string) match {
 					m.hits = append(m.hits, hit{rule: end.rule})
 				}
 			}
+			if next == len(mr.text) || mr.text[next] == 0 {
+				break
+			}
+			at = mr.edges[edge{at, mr.text[next]}]
 		}
 	}
+	mr.hits, m.hits = m.hits[len(m.hits):], slices.Clip(m.hits)
 	for i, h := range m.hits {
 		if at := slices.IndexFunc(mr.out, func(e phraseEnd) bool { return e.rule == h.rule }); at >= 0 {
 			m.hits[i].excludedBy = mr.out[at].exclusion
@@ -163,14 +171,12 @@ const maskRunes = "•*●·∙×…"
 // eachWord yields the text's words in lower case and without accents. Numbers
 // in a row become one "#", and masking characters before a number one "•".
 func eachWord(text string, buf []byte, yield func([]byte)) {
-	if strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		text = norm.NFKD.String(text)
-	}
+	text = norm.NFKD.String(text)
 	inNumber, masked := false, false
 	flush := func() {
 		switch {
 		case len(buf) == 0:
-		case len(buf) > 1 && len(strings.Trim(string(buf), "x")) == 0:
+		case len(buf) > 1 && buf[0] == 'x' && len(strings.Trim(string(buf), "x")) == 0:
 			masked = true
 		default:
 			yield(buf)

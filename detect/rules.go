@@ -96,6 +96,7 @@ type ruleSet struct {
 	words map[string]word
 	edges map[edge]state
 	ends  [][]phraseEnd // by state
+	first []state       // the root's edges by word, which most lookups are for
 }
 
 // Rules that rest on structure and have no phrases.
@@ -104,6 +105,7 @@ var (
 	ruleNumberPlace  = &rule{id: "field.number-place", cue: cueNumber, weight: 0.6}
 	ruleMonthList    = &rule{id: "field.month-list", cue: cueExpiry, weight: 0.25}
 	ruleCardOnFile   = &rule{id: "card.on-file", cue: cueStored, weight: 0.35}
+	ruleOrderForm    = &rule{id: "form.order", cue: cueOtherMethod, weight: 0.5}
 	ruleOnlyWayOn    = &rule{id: "control.only-way-on", cue: cueCommit, weight: 0.5}
 	ruleConfirmation = &rule{id: "dialog.confirms-purchase", cue: cueCommit, weight: 0.6}
 )
