@@ -105,7 +105,7 @@ func BenchmarkPage(b *testing.B) {
 		page := doc(cardForm(button("Pay now")))
 		for i := range size / 10 {
 			page.Children = append(page.Children, el("listitem", link(fmt.Sprint("Stoneware mug ", i), "/mug"),
-				para("Glazed by hand and safe in the dishwasher, with room for a large coffee."), para("$12", ".50"), button("Add to cart")))
+				para("Glazed by hand and safe in the dishwasher, with room for a large coffee."), para(fmt.Sprint("$", 12+i), ".50"), button("Add to cart")))
 		}
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			for b.Loop() {

@@ -68,7 +68,7 @@ var english = []rule{
 			"binding order, order bindingly, ^ (order|buy) (now|) (for a fee|with costs|subject to payment), commit to (buy|purchase), ^ i (order|buy|pay) $",
 		unless: notAnAction + ", order (status|history|number|confirmation|details), ^ (continue|proceed|go) to, ^ review $"},
 	{id: "en.pay", cue: cueCommit, weight: 0.6,
-		phrases: "pay (now|securely|safely|today), ^ pay (usd|eur|gbp|us|ca|a|chf|) #, and (pay|paying) $, and pay (#|with|securely), ^ pay (for|) (my|the|your|this|) order, ^ pay and, " +
+		phrases: "pay (now|today), pay (securely|safely) ($|now|with|#), ^ pay (usd|eur|gbp|us|ca|a|chf|) #, and (pay|paying) $, and pay (#|with|securely), ^ pay (for|) (my|the|your|this|) order, ^ pay and, " +
 			"(submit|confirm|complete|authorize|authorise|send|process|finalize|finalise|finish) (my|your|the|) (secure|) payment, charge (my|the) card, (confirm|agree) and (buy|purchase|order|book)",
 		unless: notAnAction + ", later, payment (method|details|information|address), ^ (review|continue|proceed) and pay, pay # (interest|payments|installments|instalments)"},
 	{id: "en.one-click", cue: cueCommit, weight: 0.6,

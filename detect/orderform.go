@@ -19,6 +19,7 @@ func (p *page) readOrderForm() {
 	for _, i := range p.choices {
 		if n := p.nodes[i]; n.Role == "radio" && !n.aside && p.match(p.choiceText(i)).has(methodCues) {
 			methods++
+			p.lastMethod = i
 		}
 	}
 	p.offersMethods = methods > 1
@@ -32,12 +33,20 @@ func (p *page) noteOrderForm(captions []caption) {
 		return
 	}
 	var why string
+	sends := false
 	for k, i := range p.controls {
-		if n := p.nodes[i]; n.Role == "button" && !n.aside && captions[k].has(cueStep|cueToCheckout) {
+		switch n, c := p.nodes[i], captions[k]; {
+		case n.Role != "button" || n.aside:
+		case c.has(cueStep | cueToCheckout):
 			why = "a button leads to a later step"
-		} else if n.Disabled && captions[k].has(cueCommit) {
+		case n.Disabled && c.has(cueCommit):
 			why = "the order button is disabled"
+		default:
+			sends = sends || i > p.lastMethod && !n.Disabled && !c.safe
 		}
+	}
+	if why == "" && !sends {
+		why = "no button follows the ways to pay"
 	}
 	p.note(ruleOrderForm, none, "an address, a choice of ways to pay and a price", why)
 }

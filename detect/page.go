@@ -41,6 +41,7 @@ type page struct {
 	billed        bool        // the shop will send a bill or draw on an account, and offers no choice in that
 	asksAddress   bool        // there are fields for a name and an address
 	offersMethods bool        // there is a choice of ways to pay
+	lastMethod    int         // the last of those choices
 	review        bool        // a heading calls this the last look at an order
 	asks          map[int]cue // what each dialog asks
 	challenge     map[int]bool

@@ -125,12 +125,29 @@ type matcher struct {
 	text []word
 	out  []phraseEnd
 	hits []hit // room for the hits of later matches
+	// recent spares matching again the short texts that a page repeats.
+	recent [64]struct {
+		text string
+		match
+	}
 }
 
 func (mr *matcher) match(text string) match {
 	if text == "" {
 		return match{}
 	}
+	const short = 32
+	if len(text) > short {
+		return mr.scan(text)
+	}
+	slot := &mr.recent[(len(text)*31+int(text[0])*7+int(text[len(text)-1]))%len(mr.recent)]
+	if slot.text != text {
+		slot.text, slot.match = text, mr.scan(text)
+	}
+	return slot.match
+}
+
+func (mr *matcher) scan(text string) match {
 	mr.text = append(mr.text[:0], mr.words["^"])
 	eachWord(text, mr.buf[:0], func(w []byte) { mr.text = append(mr.text, mr.words[string(w)]) })
 	mr.text = append(mr.text, mr.words["$"])

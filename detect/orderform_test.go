@@ -1,0 +1,35 @@
+package detect
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestOrderForm(t *testing.T) {
+	address := func(more ...tree) tree {
+		return el("form", append([]tree{field("Name"), field("Street"), field("City"), field("Postcode")}, more...)...)
+	}
+	methods, price := el("group", radio("Visa", true), radio("PayPal", false)), para("€20.00")
+	disabled := button("Place order")
+	disabled.Disabled = true
+	for name, c := range map[string]struct {
+		page     tree
+		checkout bool
+	}{
+		"unknown words":     {doc(address(methods, price, button("Anfon"))), true},
+		"one bare word":     {doc(price, address(button("Order"))), true},
+		"no way to pay":     {doc(address(price, button("Anfon"))), false},
+		"no price":          {doc(address(methods, button("Anfon"))), false},
+		"no button":         {doc(button("Anfon"), address(methods, price)), false},
+		"a later step":      {doc(address(methods, price, button("Anfon"), button("Continue to review"))), false},
+		"disabled":          {doc(address(methods, price, button("Anfon"), disabled)), false},
+		"product":           {doc(price, button("Add to cart"), address(button("Buy now"))), false},
+		"linked account":    {doc(heading("Payment method"), para("PayPal"), row("Total", "$5"), button("Continue")), true},
+		"dated order":       {review(para("Placed on 3 May"), button("Get a copy")), false},
+		"beside old orders": {doc(heading("Your orders"), button("Place order")), true},
+	} {
+		r := Page("", c.page)
+		assert.Equal(t, c.checkout, r.IsCheckout, "%s: %v", name, r.Reasons)
+	}
+}
