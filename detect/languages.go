@@ -6,7 +6,8 @@ import "sync"
 // two rules give a text the same cue, the earlier match is the one reported.
 var tables = [][]rule{
 	anyLanguage, english, englishAmounts, measures, blockers,
-	german,
+	german, french, spanish, portuguese, italian, dutch, polish, russian,
+	japanese, chinese, korean,
 }
 
 var builtin = sync.OnceValue(func() *ruleSet { return compile(tables...) })

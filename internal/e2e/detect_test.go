@@ -23,9 +23,7 @@ func decodeLines[T any](t *testing.T, text string) []T {
 
 // knownMisses are the pages that detection gets wrong, and why. Fixing one
 // fails the test until it is taken off the list.
-var knownMisses = map[string]string{
-	"japanese-card.html": "the rules have no Japanese phrases",
-}
+var knownMisses = map[string]string{}
 
 func TestSavedPagesGetTheirVerdicts(t *testing.T) {
 	type entry struct {
