@@ -91,7 +91,7 @@ func lookUpSymbol(text string) (symbol, bool) {
 
 // currenciesOf lists what a text that is only a symbol can mean.
 func currenciesOf(text string) []string {
-	if len(text) > longestSymbol {
+	if len(text) > longestSymbol || endsInDigit(text) {
 		return nil
 	}
 	if s, _ := lookUpSymbol(text); !s.doubtful {

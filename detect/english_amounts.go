@@ -1,14 +1,18 @@
 package detect
 
+// totalInOtherLanguages lists what is not the total in languages that share the word.
+const totalInOtherLanguages = "sous total, total (ht|hors|partiel|parcial|partial|sin|sem|fara), total (tva|iva) $, " +
+	"total (des|de|dos|) (articles|produits|productos|articulos|produtos|produse|remises|descuento|descuentos|desconto|economies|ahorro|livraison|envio|frete)"
+
 // englishAmounts holds the English words that label an amount.
 var englishAmounts = []rule{
 	{id: "en.total", cue: cueTotal, weight: 0.15, phrases: "total, ^ (donation|payment|bid|order|) amount $, ^ (order|your) sum $",
 		unless: "sub total, (item|items|product|products|merchandise|goods|line|tax|vat|shipping|delivery|discount|savings|points) total, " +
 			"total (savings|saving|saved|discount|discounts|tax|taxes|vat|gst|shipping|delivery|transport|postage|item|items|products|goods|merchandise|fee|fees|before|excl|excluding|ex|without|net|" +
 			"weight|points|rewards|quantity|qty|raised|value|of|interest|paid|refund|refunded|mrp|rrp), total (price|amount|cost) (before|excl|excluding|ex|without|saved|paid), " +
-			"total (sales|estimated) tax, total you (save|saved), (original|previous|old) total"},
+			"total (sales|estimated) tax, total you (save|saved), (original|previous|old|partial) total, " + totalInOtherLanguages},
 	{id: "en.grand-total", cue: cueGrandTotal, weight: 0.15,
-		phrases: "(grand|final|order) total, total (price|amount|) (incl|including|inc|with) (vat|tax|taxes|gst), ^ final (price|amount) $",
+		phrases: "(grand|final|order) total, total (price|amount|) (incl|including|inc|with) (vat|tax|taxes|gst), total (vat|tax|taxes|gst) (included|incl), ^ final (price|amount) ($|with|incl|including)",
 		unless:  "total (before|excl|excluding|ex|without|savings|discount), (original|previous|minimum) order"},
 	{id: "en.due", cue: cueDue, weight: 0.15,
 		phrases: "(amount|total|balance|payment) (due|payable|to pay|to be paid|to be charged), (due|pay|total|charged|billed|payable) (today|now), ^ (you|to|left to) pay $, ^ to be paid $, " +
@@ -16,16 +20,19 @@ var englishAmounts = []rule{
 		unless: "later, at (the|) (property|hotel), due (on|after|at|in), total now $"},
 	{id: "en.part", cue: cuePart,
 		phrases: "subtotal, sub total, shipping, delivery, postage, handling, tax, taxes, vat, gst, hst, pst, duties, discount, discounts, savings, save, saved, coupon, promo, promotion, " +
-			"fee, fees, surcharge, tip, balance, store credit, ^ was, rrp, ^ (items|item s|products|merchandise) (#|) $, (product|products|order) value, value of (products|goods), ^ (incl|including|includes), total"},
+			"fee, fees, surcharge, tip, balance, store credit, ^ was, rrp, ^ (items|item s|products|merchandise) (#|) $, (product|products|order) value, (value|cost) of (products|goods), ^ (incl|including|includes), total"},
 	{id: "en.tax-note", cue: cueTaxNote,
 		phrases: "^ (incl|including|inc|includes|inclusive of) (all|) (#|) (vat|tax|taxes|gst) $, ^ (vat|tax|taxes|gst) (included|incl) $"},
 	{id: "en.recurring", cue: cueRecurring,
 		phrases: "(per|a|every|each) (week|month|year|quarter|annum), # (usd|eur|gbp|cad|aud|) (wk|week|mo|month|yr|year) ($|after|until|billed|plus|thereafter|starting|from|cancel), " +
 			"monthly, yearly, annually, quarterly, weekly, renews, recurring, every # (days|weeks|months|years)",
-		unless: "as low as, apr, financing, interest free, ^ (or|from), affirm, klarna, afterpay"},
+		unless: "as low as, apr, financing, interest free, ^ (or|from), pay later, monthly payments, affirm, klarna, afterpay"},
 	{id: "en.later", cue: cueLater,
 		phrases: "then, thereafter, after (the|your|) (free|) trial, renews, renewal (price|total), next (payment|charge), as low as, ^ or $, (due|pay) later, recurring total, " +
 			"(payments|installments|instalments) of, per (installment|instalment)"},
+	{id: "en.item-detail", cue: cueItemDetail,
+		phrases: "^ (color|colour|size|style|width|sku|code|model), ^ (item|article) (#|no|number), ^ (unit|item|your|sale|) price $, ^ (each|sale|new|free|gift|available|edit|remove|delete|details|summary) $, (in|out of) stock, " +
+			"^ (my|your|shopping|) (cart|bag|basket|order) (#|) $, order summary, ^ item details, terms (and|) conditions, (shipping|delivery) (method|options), payment information, (privacy|returns|refund) policy, ^ gift card $, on gift card, save for later, move to, sold by, (business|working) days, flat rate, courier"},
 	{id: "en.not-charged", cue: cueNotCharged,
 		phrases: "^ was, was $, rrp, msrp, (list|regular|original|old) price, save, saved, savings, ^ discount $, (over|above) $, raised, goal"},
 }

@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"bytes"
 	"strconv"
 	"strings"
 	"unicode"
@@ -16,6 +17,15 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func isMark(c byte) bool { return c == '.' || c == ',' }
 
+func hasDigit(text string) bool {
+	for _, r := range text {
+		if '0' <= r && r <= '9' || r >= '٠' && unicode.IsDigit(r) {
+			return true
+		}
+	}
+	return false
+}
+
 func endsInDigit(text string) bool { return text != "" && isDigit(text[len(text)-1]) }
 
 // plainDigits rewrites the digits of every script, and their marks and spaces, as ASCII.
@@ -24,7 +34,7 @@ func plainDigits(text string) string {
 		switch {
 		case r == '\n' || r == '\r':
 			return ' '
-		case r < utf8.RuneSelf:
+		case r < utf8.RuneSelf || r == '€':
 		case '！' <= r && r <= '～':
 			return r - '！' + '!'
 		case r == '٫':
@@ -116,22 +126,23 @@ func readNumber(number string, currencies []string) string {
 			whole, fraction = number[:at], "."+number[at+1:]
 		}
 	}
-	if leadingDigits(whole) < len(whole) {
-		groups := strings.FieldsFunc(whole, func(r rune) bool { return r < '0' || r > '9' })
-		for i, group := range groups {
-			if len(group) > 3 || i > 0 && len(group) < 2 || i == len(groups)-1 && len(group) != 3 {
-				return ""
-			}
+	var buf [2 * mostDigits]byte
+	digits := buf[:0]
+	for rest := whole; rest != ""; {
+		n := leadingDigits(rest)
+		first, last := len(rest) == len(whole), n == len(rest)
+		if (!first || !last) && (n > 3 || !first && n < 2 || last && n != 3) {
+			return ""
 		}
-		whole = strings.Join(groups, "")
+		digits, rest = append(digits, rest[:n]...), rest[min(n+1, len(rest)):]
 	}
-	switch whole = strings.TrimLeft(whole, "0"); {
-	case len(whole) > mostDigits:
+	switch digits = bytes.TrimLeft(digits, "0"); {
+	case len(digits) > mostDigits:
 		return ""
-	case whole == "":
-		whole = "0"
+	case len(digits) == 0:
+		return "0" + fraction
 	}
-	return whole + fraction
+	return string(digits) + fraction
 }
 
 // thousandths gives a plain decimal as an integer fit for sums. Finer digits are dropped.

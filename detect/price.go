@@ -24,10 +24,11 @@ type price struct {
 const labelReach = 3
 
 func (p *page) readPrices() {
+	const manyPrices = 64 // from here the page's density tells how many to make room for
 	var found []amount
 	priced := none // the last line that had an amount
 	for k := 0; k < len(p.lines); k++ {
-		if !strings.ContainsFunc(p.lines[k].text, unicode.IsDigit) {
+		if !hasDigit(p.lines[k].text) {
 			continue
 		}
 		text, last := p.figureText(k, priced)
@@ -51,8 +52,8 @@ func (p *page) readPrices() {
 			if pr.cues.has(totalCues) && joinsLabel(text[from:a.start], a) {
 				pr.value = ""
 			}
-			if len(p.prices) == cap(p.prices) {
-				p.prices = slices.Grow(p.prices, min(3*len(p.prices)+8, len(p.lines)-k))
+			if len(p.prices) == manyPrices {
+				p.prices = slices.Grow(p.prices, (len(p.lines)-k)*manyPrices/(k+1))
 			}
 			p.prices = append(p.prices, pr)
 			from = a.end
@@ -68,10 +69,10 @@ func (p *page) readPrices() {
 // the lines around it, and the last line that it took.
 func (p *page) figureText(k, priced int) (string, int) {
 	text := plainDigits(p.raiseCents(p.lines[k]))
-	if k-1 > priced && leadingDigits(text) > 0 {
-		above := p.lines[k-1].text
-		if sign := above[strings.LastIndexAny(above, gaps)+1:]; currenciesOf(sign) != nil && len(readAmounts(text)) == 0 {
-			text = plainDigits(sign) + runBreak + text
+	if k-1 > priced && leadingDigits(text) > 0 && !endsInDigit(p.lines[k-1].text) {
+		above := plainDigits(p.lines[k-1].text)
+		if s, size := symbolBefore(above); size > 0 && !s.doubtful && len(readAmounts(text)) == 0 {
+			text = above[len(above)-size:] + runBreak + text
 		}
 	}
 	for last := min(k+labelReach, len(p.lines)-1); k < last && len(p.lines[k+1].text) <= 8 && endsInDigit(strings.TrimRight(text, ".,")); k++ {
@@ -189,7 +190,7 @@ func (p *page) labelAbove(k, priced int) int {
 		if !hasLetter(l.text) || note && above-1 > priced || currenciesOf(l.text) != nil {
 			continue
 		}
-		if p.nodes[l.owner].Role == "columnheader" {
+		if n := p.nodes[l.owner]; n.Role == "columnheader" && n.row != p.nodes[p.lines[k].owner].row {
 			break
 		}
 		return above
@@ -209,7 +210,8 @@ func (p *page) labelFromAbove(pr *price, priced int) {
 	}
 	l := &p.lines[above]
 	row := p.nodes[l.owner].row
-	if pr.label != "" && !(l.has(totalCues) && row != none && row == p.nodes[p.lines[pr.line].owner].row && len(p.linesIn(row)) <= labelReach) {
+	totalRow := l.has(totalCues) && row != none && row == p.nodes[p.lines[pr.line].owner].row && len(p.linesIn(row)) <= labelReach
+	if pr.label != "" && !totalRow {
 		return
 	}
 	pr.label, pr.cues = l.text, l.match
@@ -237,7 +239,7 @@ func (p *page) labelFromAfter(pr *price, tail string, last int) {
 		}
 		return
 	}
-	if !pr.alone || below == len(p.lines) || !p.lines[below].has(totalCues) || strings.ContainsFunc(p.lines[below].text, unicode.IsDigit) {
+	if !pr.alone || below == len(p.lines) || !p.lines[below].has(totalCues) || hasDigit(p.lines[below].text) {
 		return
 	}
 	l := p.lines[below]

@@ -49,6 +49,7 @@ const (
 	cueTaxNote
 	cueRecurring
 	cueLater
+	cueItemDetail // stands by an item's name, and is not it
 	cueNotCharged // an old price, a saving or a threshold
 
 	// The page as a whole.

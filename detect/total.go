@@ -93,7 +93,7 @@ func (p *page) settle(totals []int) *price {
 		}
 	}
 	a, ok := agree(due[from:])
-	if !ok {
+	if !ok || p.isConversion(totals[from]) && p.isConversion(totals[len(totals)-1]) {
 		return nil
 	}
 	total := p.prices[totals[len(totals)-1]]
@@ -101,9 +101,23 @@ func (p *page) settle(totals []int) *price {
 	return &total
 }
 
+// isConversion reports whether price k is in another currency than the part of the sum just above it.
+func (p *page) isConversion(k int) bool {
+	for above := k - 1; above >= max(k-2, 0); above-- {
+		if pr := &p.prices[above]; pr.cues.has(cuePart) && pr.line >= p.prices[k].line-mostTerms {
+			return !pr.mayShareCurrency(p.prices[k].amount)
+		}
+	}
+	return false
+}
+
 // firstTerm returns the first of the two or more prices just above price k that add up to it, or none.
 func (p *page) firstTerm(k int) int {
-	want, sum := thousandths(p.prices[k].value), int64(0)
+	return p.firstTermOf(k, p.prices[k].amount)
+}
+
+func (p *page) firstTermOf(k int, total amount) int {
+	want, sum := thousandths(total.value), int64(0)
 	for first := k - 1; first >= max(k-mostTerms, 0) && p.prices[first].value != ""; first-- {
 		pr := &p.prices[first]
 		if pr.negative || pr.cues.has(cueNotCharged) {
@@ -156,6 +170,9 @@ func (p *page) current(k int, totals []int) amount {
 	}
 	if !a.mayShareCurrency(b) {
 		return amount{}
+	}
+	if first, second := p.firstTermOf(k, a) != none, p.firstTermOf(k, b) != none; second && !first && thousandths(b.value) < thousandths(a.value) {
+		return b
 	}
 	low, saved := b, thousandths(a.value)-thousandths(b.value)
 	if saved < 0 {
