@@ -64,6 +64,7 @@ var polish = []rule{
 	{id: "pl.heading", cue: cueHeading, weight: 0.15,
 		phrases: "^ (płatność|kasa) $, (metoda|sposób|forma|metodę) płatności, dostawa i płatność"},
 	{id: "pl.past-order", cue: cuePast, weight: -0.35, phrases: "moje zamówienia, historia zamówień"},
+	{id: "pl.newsletter", cue: cueNewsletter, phrases: "newslettera, newsletterze"},
 	{id: "pl.confirmed", cue: cueConfirmed, weight: -0.35,
 		phrases: "dziękujemy za (złożenie|twoje|) (zamówienie|zamówienia|zakup|zakupy), " +
 			"(zamówienie|płatność) (#|) (zostało|została|) (złożone|przyjęte|potwierdzone|zrealizowana|przyjęta)",
