@@ -139,8 +139,7 @@ func (p *page) weigh(i int, c caption, onPage cue) {
 	n := p.nodes[i]
 	commits := r.cue.has(cueCommit)
 	shopping := onPage.has(cueAddToCart | cueToCheckout)
-	payable := p.takesCard() || p.billed && !p.past && !shopping || p.hasTotal && !p.past && (commits || !shopping) ||
-		p.offersMethods && (p.asksAddress || p.hasTotal) || p.asksAddress && len(p.prices) > 0 && !shopping && p.nodes[i].form != none && len(p.within(p.nodes[i].form, p.fields)) > 3
+	payable := p.takesCard() || p.billed && !p.past && !shopping || p.hasTotal && !p.past && (commits || !shopping) || p.sendsOrderForm(i, shopping)
 	var why string
 	switch {
 	case commits && (n.Role == "button" || n.Role == "slider"):

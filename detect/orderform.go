@@ -2,11 +2,14 @@ package detect
 
 import "slices"
 
-const methodCues = cueCard | cueBrand | cueOtherMethod
+const (
+	methodCues = cueCard | cueBrand | cueOtherMethod
+	// addressFields is how many fields it takes to ask for a name and an address.
+	addressFields = 4
+)
 
 // readOrderForm notes how much of a checkout the page's fields and choices make up.
 func (p *page) readOrderForm() {
-	const addressFields = 4
 	details := 0
 	for k, i := range p.fields {
 		if n := p.nodes[i]; !n.aside && p.labels[k].has(cueDetail) {
@@ -24,6 +27,17 @@ func (p *page) readOrderForm() {
 	}
 	p.offersMethods = methods > 1
 	p.billed = !p.offersMethods && p.statesMethod()
+}
+
+// sendsOrderForm reports whether control i stands with the fields and choices of
+// a checkout, where a bare "Order" or "Buy" commits.
+func (p *page) sendsOrderForm(i int, shopping bool) bool {
+	priced := len(p.prices) > 0 && !shopping
+	if p.offersMethods {
+		return p.asksAddress || p.hasTotal || priced
+	}
+	form := p.nodes[i].form
+	return p.asksAddress && priced && form != none && len(p.within(form, p.fields)) >= addressFields
 }
 
 // noteOrderForm recognises a one-page checkout whose button's words are unknown:
