@@ -73,6 +73,7 @@ func (p *page) findBuys() []int {
 		captions[k] = p.caption(i)
 		if !p.nodes[i].aside {
 			onPage |= captions[k].cues
+			p.canCommit = p.canCommit || captions[k].has(cueCommit) && !p.nodes[i].Disabled
 		}
 	}
 	for k, i := range p.controls {
@@ -100,6 +101,7 @@ func (p *page) findBuys() []int {
 	}
 	p.findConfirmations(captions)
 	p.noteOrderForm(captions)
+	p.discountRecords(captions)
 	return slices.Sorted(maps.Keys(p.buys))
 }
 
@@ -150,7 +152,7 @@ func (p *page) weigh(i int, c caption, onPage cue) {
 	case commits:
 	case r.cue == cueSubscribe && p.isNewsletter(i):
 		why = "it subscribes to a newsletter"
-	case onPage.has(cueCommit) && (n.Role != "button" || !p.stored):
+	case onPage.has(cueCommit) && (n.Role != "button" || !p.stored && p.canCommit):
 		why = "another control commits the order"
 	case n.Role != "button" && !p.takesCard():
 		why = "it is not a button, and the page shows no card"
@@ -165,7 +167,7 @@ func (p *page) weigh(i int, c caption, onPage cue) {
 }
 
 func (p *page) isNewsletter(i int) bool {
-	return p.nodes[i].aside || slices.ContainsFunc(p.linesBefore(i, 3), func(l line) bool { return l.has(cueNewsletter) })
+	return p.nodes[i].aside || p.isSideForm(p.nodes[i].form) || slices.ContainsFunc(p.linesBefore(i, 3), func(l line) bool { return l.has(cueNewsletter) })
 }
 
 // findWayOn handles a page that is ready to charge and whose button does not say so.

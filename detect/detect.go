@@ -95,7 +95,6 @@ func (rs *ruleSet) page(url string, tree *a11y.Node) *Result {
 	for _, i := range p.findBuys() {
 		r.Buys = append(r.Buys, p.nodes[i].Node)
 	}
-	p.settlePast()
 
 	r.Signals = p.signals
 	for _, s := range r.Signals {

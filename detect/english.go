@@ -94,7 +94,7 @@ var english = []rule{
 	{id: "en.add-to-cart", cue: cueAddToCart, phrases: "to (my|your|) (shopping|) (cart|bag|basket|trolley)", unless: "back, return, go, proceed"},
 	{id: "en.harmless", cue: cueHarmless,
 		phrases: "^ (apply|redeem|remove|delete|edit|change|update|back|go back|return to|cancel|close|dismiss|search|show|hide|view|help|menu|print|download|track|increase|decrease), " +
-			"^ (continue|keep) shopping, ^ (sign|log) (in|out), ^ save for later, coupon, promo, voucher, discount code, cookies, newsletter, address, " +
+			"^ (continue|keep) shopping, ^ (sign|log) (in|out), ^ save for later, ^ (make|set) (as|) (default|primary), coupon, promo, voucher, discount code, cookies, newsletter, address, " +
 			"(shipping|delivery) (method|option|options), ^ (standard|express|free) (shipping|delivery), (continue|proceed) to (shipping|delivery)",
 		unless: "pay, buy, purchase, charge, plan, subscription, and order"},
 	{id: "en.delivery-choice", cue: cueHarmless,

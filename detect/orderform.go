@@ -100,17 +100,46 @@ func (p *page) tellsOfPast() bool {
 	})
 }
 
-// settlePast weighs talk of past orders against the controls. A list of them
-// does not outweigh a button that commits a new one, and a card with a total
-// is only a record where the order is dated and nothing buys.
-func (p *page) settlePast() {
+// isSideForm reports whether a form takes one detail, such as an e-mail address,
+// and has no part in the address form beside it.
+func (p *page) isSideForm(form int) bool {
+	return form != none && p.asksAddress && !p.takesCard() && len(p.within(form, p.fields)) == 1 && len(p.pricesIn(form)) == 0
+}
+
+// discountRecords withdraws the signals that only tell of records. A card is one
+// where nothing buys and the page dates an order or only manages cards. A list
+// of past orders does not outweigh a button that commits a new one.
+func (p *page) discountRecords(captions []caption) {
 	for k, s := range p.signals {
+		var why string
 		switch {
 		case !s.Fired:
-		case s.Rule == ruleCardOnFile.id && len(p.buys) == 0 && len(p.parts) == 0 && !p.past && p.tellsOfPast():
-			p.signals[k].Fired, p.signals[k].Why = false, "it paid for an earlier order"
 		case s.Weight < 0 && p.counted.has(cueCommit) && p.match(s.Text).has(cuePast):
-			p.signals[k].Fired, p.signals[k].Why = false, "a control commits a new order"
+			why = "a control commits a new order"
+		case s.Rule != ruleCardOnFile.id || len(p.buys) > 0 || len(p.parts) > 0 || p.past:
+		case p.tellsOfPast():
+			why = "it paid for an earlier order"
+		case !p.hasTotal && !p.hasOnePrice() && p.onlyManages(captions):
+			why = "nothing is due, and the buttons only manage cards"
+		}
+		if why != "" {
+			p.signals[k].Fired, p.signals[k].Why = false, why
 		}
 	}
+}
+
+// onlyManages reports whether the page has buttons, and none could be a way on.
+func (p *page) onlyManages(captions []caption) bool {
+	buttons := false
+	for k, i := range p.controls {
+		n, c := p.nodes[i], captions[k]
+		if n.aside || n.Role != "button" && !c.has(cueOnward) {
+			continue
+		}
+		if !c.safe && !c.has(cueNewCard) {
+			return false
+		}
+		buttons = true
+	}
+	return buttons
 }

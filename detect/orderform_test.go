@@ -26,6 +26,9 @@ func TestOrderForm(t *testing.T) {
 		"disabled":          {doc(address(methods, price, button("Anfon"), disabled)), false},
 		"product":           {doc(price, button("Add to cart"), address(button("Buy now"))), false},
 		"linked account":    {doc(heading("Payment method"), para("PayPal"), row("Total", "$5"), button("Continue")), true},
+		"newsletter":        {doc(address(), row("Total", "$5"), el("form", field("Email"), button("Subscribe"))), false},
+		"wallet":            {doc(heading("Payment method"), para("Visa •••• 4242"), button("Remove")), false},
+		"not only a wallet": {doc(heading("Payment method"), para("Visa •••• 4242"), button("Remove"), el("button")), true},
 		"dated order":       {review(para("Placed on 3 May"), button("Get a copy")), false},
 		"beside old orders": {doc(heading("Your orders"), button("Place order")), true},
 	} {

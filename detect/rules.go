@@ -114,7 +114,7 @@ var (
 var anyLanguage = []rule{
 	{id: "any.code", cue: cueCode, weight: 0.3, phrases: "cvv, cvc, cvn, ccv, csc, cvd, cav #, cv #", unless: "gift"},
 	{id: "any.brand", cue: cueBrand,
-		phrases: "visa, mastercard, master card, amex, american express, discover, diners, jcb, unionpay, maestro, dankort, bancontact, rupay, hipercard"},
+		phrases: "visa, mastercard, master card, amex, american express, discover, diners, jcb, unionpay, maestro, dankort, bancontact, rupay, hipercard, (мир|mir|elo|troy|mada|cb) •"},
 	{id: "any.processor-frame", cue: cueCardFrame, weight: 0.5,
 		phrases: "elements inner (card|payment), hosted (field|fields), hostedfields, securedfields, (pci shopifyinc|shopifycs) com, " +
 			"(main|single) card element, microform, number frame, tokenex com iframe, recurly com js v # field, paymentpage, hostedpayment, hosted payment",
