@@ -166,6 +166,7 @@ func (p *page) pricesBeside(i int) []amount {
 		for _, pr := range prices {
 			switch {
 			case pr.cues.has(cueLater), free && p.lines[pr.line].has(cueRecurring) && strings.Trim(pr.value, "0.") != "":
+			case pr.cues.words > labelWords && !pr.cues.has(totalCues|cuePart|cueAsksToBuy): // prose that mentions a sum
 			case pr.cues.has(cuePart), p.quantity(around) != 1:
 				return []amount{{}} // the sum is not shown
 			default:

@@ -37,6 +37,10 @@ func (p *page) findTotal() {
 		if len(totals) == 0 {
 			continue
 		}
+		inSentence := func(k int) bool { return !p.prices[k].ends && p.prices[k].cues.words > labelWords/2 }
+		if plain := slices.DeleteFunc(slices.Clone(totals), inSentence); len(plain) > 0 {
+			totals = plain
+		}
 		for _, k := range totals[:min(len(totals), mostTerms)] {
 			if pr := &p.prices[k]; !pr.guessed {
 				p.hasTotal = true

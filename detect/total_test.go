@@ -47,6 +47,8 @@ func TestTotal(t *testing.T) {
 		"a count":           {doc(para("Total: 3 items")), ""},
 		"a weight":          {doc(row("Total", "2.50 kg")), ""},
 		"a bare number":     {doc(row("Total", "3")), ""},
+		"small print":       {doc(row("Total", "$45"), para("The total of all rewards earned cannot exceed $100 in a season.")), "45"},
+		"prose by a button": {doc(para("Every gift helps the shelters in our town get through the long winter, so give $5 today."), cardForm(button("Donate"))), ""},
 		"subtotal only":     {doc(row("Subtotal", "$40"), button("Place order")), ""},
 	} {
 		var got string
