@@ -9,6 +9,9 @@ var arabic = []rule{
 	{id: "ar.security-code", cue: cueLooseCode, weight: 0.3, phrases: "(رمز|كود) (الأمان|التحقق|الحماية)", unless: "الجوال, الهاتف"},
 	{id: "ar.holder", cue: cueHolder, weight: 0.1, phrases: "(حامل|صاحب) البطاقة, على البطاقة", unless: "رقم"},
 	{id: "ar.other-card", cue: cueOtherCard, phrases: "بطاقة (هدية|هدايا|الهدايا)"},
+	{id: "ar.side-field", cue: cueSideField, phrases: "(كود|رمز) الخصم, بحث"},
+	{id: "ar.quantity", cue: cueQuantity, phrases: "الكمية"},
+	{id: "ar.detail", cue: cueDetail, phrases: "الاسم, العنوان, المدينة, الشارع, الهاتف, الجوال, البريد"},
 	{id: "ar.card-frame", cue: cueCardFrame, weight: 0.5, phrases: "(رقم|بيانات) البطاقة"},
 
 	// Ways to pay.
@@ -33,6 +36,7 @@ var arabic = []rule{
 
 	// The page as a whole.
 	{id: "ar.heading", cue: cueHeading, weight: 0.15, phrases: "طريقة الدفع, ^ الدفع $"},
+	{id: "ar.past-order", cue: cuePast, weight: -0.35, phrases: "طلباتي"},
 	{id: "ar.confirmed", cue: cueConfirmed, weight: -0.35, phrases: "شكرا (لطلبك|على طلبك), تم (تأكيد|استلام) طلبك, تم الدفع بنجاح", unless: "إذا, لم"},
 	{id: "ar.declined", cue: cueDeclined, phrases: "تم رفض (البطاقة|الدفع|العملية), (فشل|فشلت) (عملية|) الدفع", unless: "إذا"},
 

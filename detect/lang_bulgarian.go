@@ -8,6 +8,7 @@ var bulgarian = []rule{
 	{id: "bg.year", cue: cueYear, phrases: "година"},
 	{id: "bg.security-code", cue: cueLooseCode, weight: 0.3, phrases: "код за сигурност"},
 	{id: "bg.holder", cue: cueHolder, weight: 0.1, phrases: "картодържател, картодържателя, име (на|върху) картата"},
+	{id: "bg.detail", cue: cueDetail, phrases: "населено място, пощенски код"},
 
 	// Ways to pay.
 	{id: "bg.other-method", cue: cueOtherMethod, phrases: "наложен платеж, банков превод"},
@@ -26,5 +27,6 @@ var bulgarian = []rule{
 
 	// The page as a whole.
 	{id: "bg.heading", cue: cueHeading, weight: 0.15, phrases: "(начин|метод) на плащане"},
+	{id: "bg.past-order", cue: cuePast, weight: -0.35, phrases: "моите поръчки"},
 	{id: "bg.confirmed", cue: cueConfirmed, weight: -0.35, phrases: "благодарим (ви|) за (вашата|) (поръчка|поръчката)"},
 }

@@ -7,6 +7,9 @@ var croatian = []rule{
 	{id: "hr.expiry", cue: cueExpiry, weight: 0.25, phrases: "datum isteka, vrijedi do, važi do"},
 	{id: "hr.security-code", cue: cueLooseCode, weight: 0.3, phrases: "(sigurnosni|kontrolni|bezbednosni) (kod|broj)", unless: "sms"},
 
+	// Ways to pay.
+	{id: "hr.other-method", cue: cueOtherMethod, phrases: "pouzećem, pouzeće"},
+
 	// Controls.
 	{id: "hr.place-order", cue: cueCommit, weight: 0.6,
 		phrases: "(potvrdi|pošalji|završi|dovrši) (narudžbu|porudžbinu|kupnju|kupovinu), (s|uz) (obvezom|obvezu|obavezom) plaćanja, " +
@@ -18,5 +21,6 @@ var croatian = []rule{
 	{id: "hr.total", cue: cueTotal, weight: 0.15, phrases: "ukupno, sveukupno, укупно", unless: "bez"},
 
 	// The page as a whole.
+	{id: "hr.heading", cue: cueHeading, weight: 0.15, phrases: "način plaćanja"},
 	{id: "hr.confirmed", cue: cueConfirmed, weight: -0.35, phrases: "hvala na (vašoj|) (narudžbi|porudžbini|kupnji|kupovini)"},
 }

@@ -10,6 +10,9 @@ var czech = []rule{
 	{id: "cs.security-code", cue: cueLooseCode, weight: 0.3, phrases: "(bezpečnostní|ověřovací|kontrolní) kód", unless: "sms"},
 	{id: "cs.holder", cue: cueHolder, weight: 0.1, phrases: "(držitel|držitele|majitele) karty, jméno na kartě"},
 	{id: "cs.other-card", cue: cueOtherCard, phrases: "(dárková|věrnostní) karta, dárkový poukaz"},
+	{id: "cs.side-field", cue: cueSideField, phrases: "slevový kód, hledat"},
+	{id: "cs.quantity", cue: cueQuantity, phrases: "množství"},
+	{id: "cs.detail", cue: cueDetail, phrases: "jméno, příjmení, ulice, město, psč, poznámka"},
 	{id: "cs.card-frame", cue: cueCardFrame, weight: 0.5, phrases: "číslo karty"},
 
 	// Ways to pay.
@@ -38,6 +41,7 @@ var czech = []rule{
 	{id: "cs.url", cue: cueURL, weight: 0.15, phrases: "pokladna, platba, objednavka"},
 	{id: "cs.heading", cue: cueHeading, weight: 0.15,
 		phrases: "^ (platba|pokladna) $, způsob platby, doprava a platba, (souhrn|shrnutí) objednávky"},
+	{id: "cs.past-order", cue: cuePast, weight: -0.35, phrases: "moje objednávky, historie objednávek"},
 	{id: "cs.confirmed", cue: cueConfirmed, weight: -0.35,
 		phrases: "děkujeme za (vaši|váš|) (objednávku|nákup), objednávka byla (úspěšně|) (přijata|odeslána|dokončena)",
 		unless:  "pokud, jakmile"},

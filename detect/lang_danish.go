@@ -9,9 +9,12 @@ var danish = []rule{
 	{id: "da.security-code", cue: cueLooseCode, weight: 0.3, phrases: "sikkerhedskode, kontrolnummer", unless: "sms"},
 	{id: "da.holder", cue: cueHolder, weight: 0.1, phrases: "kortholder, kortholders, kortindehaver, navn på (kort|kortet)"},
 	{id: "da.other-card", cue: cueOtherCard, phrases: "gavekort"},
+	{id: "da.side-field", cue: cueSideField, phrases: "rabatkode, søg"},
+	{id: "da.detail", cue: cueDetail, phrases: "fornavn, efternavn, vejnavn, postnr"},
 
 	// Ways to pay.
 	{id: "da.last-digits", cue: cueLastDigits, phrases: "(ender|slutter) på #"},
+	{id: "da.stored-card", cue: cueStored, phrases: "gemt kort"},
 	{id: "da.other-method", cue: cueOtherMethod, phrases: "mobilepay, bankoverførsel"},
 
 	// Controls.
@@ -34,6 +37,8 @@ var danish = []rule{
 	// The page as a whole.
 	{id: "da.url", cue: cueURL, weight: 0.15, phrases: "betaling, kassen, betalning"},
 	{id: "da.heading", cue: cueHeading, weight: 0.15, phrases: "^ (betalingsmetode|betalingsmåde) $"},
+	{id: "da.past-order", cue: cuePast, weight: -0.35, phrases: "mine ordrer, ordrehistorik"},
+	{id: "da.newsletter", cue: cueNewsletter, phrases: "nyhedsbrev"},
 	{id: "da.confirmed", cue: cueConfirmed, weight: -0.35, phrases: "tak for (din|dit) (ordre|bestilling|køb)"},
 	{id: "da.declined", cue: cueDeclined, phrases: "(betalingen|kortet) (blev|er) afvist", unless: "hvis"},
 

@@ -15,10 +15,16 @@ var finnish = []rule{
 	{id: "fi.holder", cue: cueHolder, weight: 0.1,
 		phrases: "kortinhaltija, kortinhaltijan, kortin (haltija|haltijan), nimi kortissa, kortissa oleva nimi"},
 	{id: "fi.other-card", cue: cueOtherCard, phrases: "lahjakortti, lahjakortin"},
+	{id: "fi.side-field", cue: cueSideField, phrases: "alennuskoodi, haku"},
+	{id: "fi.quantity", cue: cueQuantity, phrases: "määrä"},
+	{id: "fi.detail", cue: cueDetail,
+		phrases: "etunimi, sukunimi, osoite, katuosoite, lähiosoite, postinumero, postitoimipaikka, kaupunki, puhelin, puhelinnumero, sähköposti"},
 	{id: "fi.card-frame", cue: cueCardFrame, weight: 0.5, phrases: "kortin (numero|tiedot), korttinumero"},
 
 	// Ways to pay.
 	{id: "fi.card", cue: cueCard, phrases: "kortti, maksukortti, luottokortti"},
+	{id: "fi.last-digits", cue: cueLastDigits, phrases: "päättyy (numeroihin|) #"},
+	{id: "fi.stored-card", cue: cueStored, phrases: "tallennettu (kortti|maksukortti)"},
 	{id: "fi.other-method", cue: cueOtherMethod, phrases: "lasku, laskulla, verkkopankki, osamaksu"},
 
 	// Controls.
@@ -43,6 +49,8 @@ var finnish = []rule{
 	// The page as a whole.
 	{id: "fi.url", cue: cueURL, weight: 0.15, phrases: "maksu"},
 	{id: "fi.heading", cue: cueHeading, weight: 0.15, phrases: "^ (valitse|) (maksutapa|maksaminen|maksu) $"},
+	{id: "fi.past-order", cue: cuePast, weight: -0.35, phrases: "omat tilaukset, tilaushistoria"},
+	{id: "fi.newsletter", cue: cueNewsletter, phrases: "uutiskirje"},
 	{id: "fi.confirmed", cue: cueConfirmed, weight: -0.35, phrases: "kiitos (tilauksestasi|tilauksesta|ostoksestasi)"},
 	{id: "fi.declined", cue: cueDeclined, phrases: "maksu (epäonnistui|hylättiin)", unless: "jos"},
 

@@ -10,10 +10,14 @@ var greek = alsoSpelled("ς", "σ", []rule{
 	{id: "el.year", cue: cueYear, phrases: "έτος, εε, εεεε, χχ", unless: "γέννησης, ηη"},
 	{id: "el.security-code", cue: cueLooseCode, weight: 0.3, phrases: "κωδικός (ασφαλείας|επαλήθευσης)", unless: "sms"},
 	{id: "el.holder", cue: cueHolder, weight: 0.1, phrases: "(κάτοχος|κατόχου) (της|) κάρτας, όνομα (κατόχου|στην κάρτα)"},
+	{id: "el.side-field", cue: cueSideField, phrases: "κουπόνι, κουπονιού, αναζήτηση"},
+	{id: "el.quantity", cue: cueQuantity, phrases: "ποσότητα"},
+	{id: "el.detail", cue: cueDetail, phrases: "όνομα, επώνυμο, διεύθυνση, οδός, πόλη, ταχυδρομικός, τηλέφωνο, κινητό"},
 	{id: "el.card-frame", cue: cueCardFrame, weight: 0.5, phrases: "αριθμός κάρτας, στοιχεία κάρτας"},
 
 	// Ways to pay.
 	{id: "el.card", cue: cueCard, phrases: "κάρτα"},
+	{id: "el.last-digits", cue: cueLastDigits, phrases: "λήγει σε #"},
 	{id: "el.other-method", cue: cueOtherMethod, phrases: "αντικαταβολή, κατάθεση"},
 
 	// Controls.
@@ -34,6 +38,7 @@ var greek = alsoSpelled("ς", "σ", []rule{
 
 	// The page as a whole.
 	{id: "el.heading", cue: cueHeading, weight: 0.15, phrases: "(τρόπος|μέθοδος) πληρωμής, ^ (πληρωμή|ταμείο) $"},
+	{id: "el.past-order", cue: cuePast, weight: -0.35, phrases: "παραγγελίες μου, ιστορικό παραγγελιών"},
 	{id: "el.confirmed", cue: cueConfirmed, weight: -0.35,
 		phrases: "ευχαριστούμε για την (παραγγελία|αγορά), παραγγελία (σας|σου) (ολοκληρώθηκε|καταχωρήθηκε)",
 		unless:  "αν, μόλις, δεν"},

@@ -9,6 +9,8 @@ var hebrew = []rule{
 	{id: "he.card-code", cue: cueCode, weight: 0.3, phrases: "בגב הכרטיס"},
 	{id: "he.security-code", cue: cueLooseCode, weight: 0.3, phrases: "קוד (אבטחה|אימות)", unless: "sms"},
 	{id: "he.holder", cue: cueHolder, weight: 0.1, phrases: "שם בעל הכרטיס"},
+	{id: "he.quantity", cue: cueQuantity, phrases: "כמות"},
+	{id: "he.detail", cue: cueDetail, phrases: "שם (פרטי|משפחה|מלא), כתובת, רחוב, עיר, מיקוד, טלפון"},
 
 	// Ways to pay.
 	{id: "he.card", cue: cueCard, phrases: "כרטיס"},
@@ -24,6 +26,7 @@ var hebrew = []rule{
 
 	// The page as a whole.
 	{id: "he.heading", cue: cueHeading, weight: 0.15, phrases: "(אמצעי|פרטי) תשלום"},
+	{id: "he.past-order", cue: cuePast, weight: -0.35, phrases: "ההזמנות שלי"},
 	{id: "he.confirmed", cue: cueConfirmed, weight: -0.35, phrases: "תודה על (הזמנתך|ההזמנה), הזמנתך התקבלה"},
 	{id: "he.declined", cue: cueDeclined, phrases: "התשלום (נכשל|נדחה)", unless: "אם"},
 }

@@ -11,6 +11,10 @@ var hungarian = []rule{
 	{id: "hu.security-code", cue: cueLooseCode, weight: 0.3, phrases: "(biztonsági|ellenőrző|érvényesítési) kód", unless: "sms"},
 	{id: "hu.holder", cue: cueHolder, weight: 0.1, phrases: "kártyabirtokos, kártyatulajdonos, kártyán szereplő név"},
 	{id: "hu.other-card", cue: cueOtherCard, phrases: "ajándékkártya, hűségkártya"},
+	{id: "hu.side-field", cue: cueSideField, phrases: "kuponkód, keresés"},
+	{id: "hu.quantity", cue: cueQuantity, phrases: "mennyiség"},
+	{id: "hu.detail", cue: cueDetail,
+		phrases: "vezetéknév, keresztnév, cím, utca, házszám, város, település, irányítószám, telefonszám, megjegyzés"},
 	{id: "hu.card-frame", cue: cueCardFrame, weight: 0.5, phrases: "kártyaszám"},
 
 	// Ways to pay.
@@ -42,6 +46,7 @@ var hungarian = []rule{
 	// The page as a whole.
 	{id: "hu.url", cue: cueURL, weight: 0.15, phrases: "penztar, fizetes"},
 	{id: "hu.heading", cue: cueHeading, weight: 0.15, phrases: "fizetési mód $, ^ (pénztár|fizetés) $"},
+	{id: "hu.past-order", cue: cuePast, weight: -0.35, phrases: "rendeléseim, korábbi rendelések"},
 	{id: "hu.confirmed", cue: cueConfirmed, weight: -0.35,
 		phrases: "köszönjük (a|) (rendelését|rendelésed|megrendelését|vásárlást|rendelést), ^ sikeres (fizetés|rendelés|megrendelés) $"},
 	{id: "hu.declined", cue: cueDeclined, phrases: "sikertelen (fizetés|tranzakció), fizetés sikertelen", unless: "ha, esetén"},

@@ -15,5 +15,6 @@ var latvian = []rule{
 	{id: "lv.total", cue: cueTotal, weight: 0.15, phrases: "kopā, kopsumma", unless: "bez"},
 
 	// The page as a whole.
+	{id: "lv.heading", cue: cueHeading, weight: 0.15, phrases: "(apmaksas|maksājuma) veids"},
 	{id: "lv.confirmed", cue: cueConfirmed, weight: -0.35, phrases: "paldies par (jūsu|) (pasūtījumu|pirkumu)"},
 }

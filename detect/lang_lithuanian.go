@@ -15,5 +15,6 @@ var lithuanian = []rule{
 	{id: "lt.total", cue: cueTotal, weight: 0.15, phrases: "iš viso, bendra suma"},
 
 	// The page as a whole.
+	{id: "lt.heading", cue: cueHeading, weight: 0.15, phrases: "(mokėjimo|apmokėjimo) būdas"},
 	{id: "lt.confirmed", cue: cueConfirmed, weight: -0.35, phrases: "ačiū už (jūsų|) užsakymą"},
 }

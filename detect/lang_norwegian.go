@@ -5,8 +5,10 @@ var norwegian = []rule{
 	{id: "no.expiry", cue: cueExpiry, weight: 0.25, phrases: "utløpsdato, utløper, gyldig til"},
 	{id: "no.security-code", cue: cueLooseCode, weight: 0.3, phrases: "sikkerhetskode", unless: "sms"},
 	{id: "no.holder", cue: cueHolder, weight: 0.1, phrases: "kortinnehaver, korteier"},
+	{id: "no.detail", cue: cueDetail, phrases: "etternavn, gateadresse, poststed"},
 
 	// Ways to pay.
+	{id: "no.stored-card", cue: cueStored, phrases: "lagret kort"},
 	{id: "no.other-method", cue: cueOtherMethod, phrases: "vipps"},
 
 	// Controls.

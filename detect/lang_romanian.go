@@ -10,10 +10,14 @@ var romanian = []rule{
 	{id: "ro.holder", cue: cueHolder, weight: 0.1,
 		phrases: "(titular|titularul|titularului|deținător|deținătorului) (card|cardului), (nume|numele) (de|) pe card"},
 	{id: "ro.other-card", cue: cueOtherCard, phrases: "card (cadou|de fidelitate)"},
+	{id: "ro.side-field", cue: cueSideField, phrases: "cod (promoțional|de reducere), caută"},
+	{id: "ro.quantity", cue: cueQuantity, phrases: "cantitate"},
+	{id: "ro.detail", cue: cueDetail, phrases: "nume, prenume, adresa, strada, localitate, oraș, județ, cod poștal"},
 	{id: "ro.card-frame", cue: cueCardFrame, weight: 0.5, phrases: "numărul cardului, datele cardului"},
 
 	// Ways to pay.
 	{id: "ro.last-digits", cue: cueLastDigits, phrases: "termină (în|cu) #"},
+	{id: "ro.new-card", cue: cueNewCard, phrases: "card nou, alt card"},
 	{id: "ro.other-method", cue: cueOtherMethod, phrases: "ramburs, transfer bancar, ordin de plată"},
 
 	// Controls.
@@ -36,6 +40,7 @@ var romanian = []rule{
 	// The page as a whole.
 	{id: "ro.url", cue: cueURL, weight: 0.15, phrases: "plata, finalizare"},
 	{id: "ro.heading", cue: cueHeading, weight: 0.15, phrases: "(metoda|modalitate|modalitatea) de plată $, ^ (finalizare|sumar) comandă"},
+	{id: "ro.past-order", cue: cuePast, weight: -0.35, phrases: "comenzile mele, istoric comenzi"},
 	{id: "ro.confirmed", cue: cueConfirmed, weight: -0.35,
 		phrases: "mulțumim pentru comandă, comanda (ta|) a fost (plasată|înregistrată|confirmată)",
 		unless:  "dacă, după, nu"},

@@ -7,6 +7,7 @@ var slovak = []rule{
 	{id: "sk.month", cue: cueMonth, phrases: "mesiac", unless: "narodenia"},
 	{id: "sk.security-code", cue: cueLooseCode, weight: 0.3, phrases: "(bezpečnostný|overovací) kód", unless: "sms"},
 	{id: "sk.holder", cue: cueHolder, weight: 0.1, phrases: "(držiteľ|držiteľa) karty, meno na karte"},
+	{id: "sk.detail", cue: cueDetail, phrases: "meno, priezvisko"},
 
 	// Ways to pay.
 	{id: "sk.other-method", cue: cueOtherMethod, phrases: "dobierka, dobierku, prevodom"},

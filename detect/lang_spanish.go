@@ -45,7 +45,7 @@ var spanish = []rule{
 		unless: "cómo, ayuda"},
 	{id: "es.pay", cue: cueCommit, weight: 0.6,
 		phrases: "pagar (ahora|ya|pedido|el pedido|mi pedido|de forma segura), ^ pagar (s|mxn|eur|usd|us|r|) #, y pagar ($|#), ^ pagar y, " +
-			"(realizar|confirmar|completar|efectuar|finalizar|autorizar|enviar) (el|mi|) pago",
+			"(realizar|confirmar|completar|efectuar|finalizar|autorizar|enviar) (el|mi|) pago, paga (ahora|ya)",
 		unless: "cómo, ayuda, más tarde, plazos, cuotas, revisar"},
 	{id: "es.offer", cue: cueOffer, weight: 0.5,
 		phrases: "^ (comprar|pagar|reservar|donar|pujar|contratar|alquilar), " +
@@ -55,7 +55,8 @@ var spanish = []rule{
 	{id: "es.trial", cue: cueTrial, phrases: "prueba (gratis|gratuita)"},
 	{id: "es.onward", cue: cueOnward,
 		phrases: "^ (continuar|siguiente|confirmar|finalizar|aceptar|enviar) $, ^ (guardar|aceptar|confirmar) y continuar"},
-	{id: "es.step", cue: cueStep, phrases: "(continuar|ir|proceder) (al|con el) pago, revisar (el|mi|) pedido"},
+	{id: "es.step", cue: cueStep,
+		phrases: "(continuar|ir|proceder) (al|con el) pago, revisar (el|mi|) pedido, continuar para pagar, revisa tu pedido"},
 	{id: "es.to-checkout", cue: cueToCheckout, weight: -0.15,
 		phrases: "tramitar (el|) (pedido|compra), (ir|pasar) (a|por) (la|) caja, ir a pagar, iniciar compra"},
 	{id: "es.add-to-cart", cue: cueAddToCart, phrases: "(añadir|agregar|añade|agrega) (al|a la|a mi) (carrito|carro|cesta|bolsa)"},

@@ -9,11 +9,15 @@ var swedish = []rule{
 	{id: "sv.security-code", cue: cueLooseCode, weight: 0.3, phrases: "säkerhetskod", unless: "sms"},
 	{id: "sv.holder", cue: cueHolder, weight: 0.1, phrases: "kortinnehavare, kortinnehavarens, namn på kortet"},
 	{id: "sv.other-card", cue: cueOtherCard, phrases: "presentkort"},
+	{id: "sv.side-field", cue: cueSideField, phrases: "rabattkod, sök"},
+	{id: "sv.quantity", cue: cueQuantity, phrases: "antal"},
+	{id: "sv.detail", cue: cueDetail, phrases: "förnamn, efternamn, adress, gatuadress, postnummer, postort, mobilnummer"},
 	{id: "sv.card-frame", cue: cueCardFrame, weight: 0.5, phrases: "kortnummer, kortuppgifter, kortbetalning", unless: "presentkort, gavekort"},
 
 	// Ways to pay.
 	{id: "sv.card", cue: cueCard, phrases: "kort, kortet, kreditkort, betalkort"},
 	{id: "sv.last-digits", cue: cueLastDigits, phrases: "slutar (på|med) #"},
+	{id: "sv.stored-card", cue: cueStored, phrases: "sparat kort"},
 	{id: "sv.other-method", cue: cueOtherMethod, phrases: "faktura, swish, delbetalning"},
 
 	// Controls.
@@ -30,13 +34,15 @@ var swedish = []rule{
 		unless:  "betala"},
 
 	// Amounts.
-	{id: "sv.total", cue: cueTotal, weight: 0.15, phrases: "totalt, summa, totalsumma, totalbelopp", unless: "exkl, ekskl, moms $"},
+	{id: "sv.total", cue: cueTotal, weight: 0.15, phrases: "totalt, summa, totalsumma, totalbelopp", unless: "exkl, ekskl, (totalt|summa|varav) moms"},
 	{id: "sv.due", cue: cueDue, weight: 0.15, phrases: "att betala"},
 	{id: "sv.part", cue: cuePart, phrases: "delsumma, frakt, moms, rabatt"},
 	{id: "sv.recurring", cue: cueRecurring, phrases: "(per|i|#) (månad|månaden|mån)"},
 
 	// The page as a whole.
 	{id: "sv.heading", cue: cueHeading, weight: 0.15, phrases: "^ (kassa|betalning|betalsätt) $"},
+	{id: "sv.past-order", cue: cuePast, weight: -0.35, phrases: "mina (beställningar|ordrar), orderhistorik"},
+	{id: "sv.newsletter", cue: cueNewsletter, phrases: "nyhetsbrev"},
 	{id: "sv.confirmed", cue: cueConfirmed, weight: -0.35, phrases: "tack för (din|ditt) (beställning|order|köp)"},
 	{id: "sv.declined", cue: cueDeclined, phrases: "(betalningen|kortet) (nekades|misslyckades|avvisades)", unless: "om"},
 

@@ -9,6 +9,9 @@ var turkish = alsoSpelled("ı", "i", []rule{
 	{id: "tr.security-code", cue: cueLooseCode, weight: 0.3, phrases: "güvenlik (kodu|numarası)", unless: "sms"},
 	{id: "tr.holder", cue: cueHolder, weight: 0.1, phrases: "kart (sahibi|sahibinin), (kart|kartın) üzerindeki (isim|ad|adı)"},
 	{id: "tr.other-card", cue: cueOtherCard, phrases: "hediye (kartı|çeki)"},
+	{id: "tr.side-field", cue: cueSideField, phrases: "indirim kodu"},
+	{id: "tr.quantity", cue: cueQuantity, phrases: "adet"},
+	{id: "tr.detail", cue: cueDetail, phrases: "soyad, soyadı, adresi, ilçe, mahalle, posta kodu"},
 	{id: "tr.card-frame", cue: cueCardFrame, weight: 0.5, phrases: "kart (numarası|bilgileri)"},
 
 	// Ways to pay.
@@ -40,6 +43,7 @@ var turkish = alsoSpelled("ı", "i", []rule{
 	// The page as a whole.
 	{id: "tr.url", cue: cueURL, weight: 0.15, phrases: "odeme"},
 	{id: "tr.heading", cue: cueHeading, weight: 0.15, phrases: "^ ödeme (bilgileri|yöntemi|seçenekleri|) $"},
+	{id: "tr.past-order", cue: cuePast, weight: -0.35, phrases: "siparişlerim"},
 	{id: "tr.confirmed", cue: cueConfirmed, weight: -0.35,
 		phrases: "siparişiniz (başarıyla|) (alındı|alınmıştır|oluşturuldu|onaylandı), siparişiniz için teşekkür"},
 	{id: "tr.declined", cue: cueDeclined, phrases: "(ödeme|ödemeniz|kartınız) (başarısız|reddedildi), yetersiz bakiye", unless: "eğer, durumunda"},

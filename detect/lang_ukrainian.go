@@ -10,6 +10,8 @@ var ukrainian = []rule{
 	{id: "uk.year", cue: cueYear, phrases: "рік, рр", unless: "народження, дд"},
 	{id: "uk.security-code", cue: cueLooseCode, weight: 0.3, phrases: "код безпеки", unless: "sms"},
 	{id: "uk.holder", cue: cueHolder, weight: 0.1, phrases: "(власник|власника) (картки|карти), на картці"},
+	{id: "uk.quantity", cue: cueQuantity, phrases: "кількість"},
+	{id: "uk.detail", cue: cueDetail, phrases: "прізвище, адреса, вулиця, місто, відділення"},
 
 	// Ways to pay.
 	{id: "uk.card", cue: cueCard, phrases: "картка, картки"},
@@ -29,6 +31,7 @@ var ukrainian = []rule{
 
 	// The page as a whole.
 	{id: "uk.heading", cue: cueHeading, weight: 0.15, phrases: "оформлення замовлення, спосіб оплати"},
+	{id: "uk.past-order", cue: cuePast, weight: -0.35, phrases: "мої замовлення"},
 	{id: "uk.confirmed", cue: cueConfirmed, weight: -0.35,
 		phrases: "дякуємо за (ваше|) (замовлення|покупку), замовлення (успішно|) (оформлено|прийнято)",
 		unless:  "якщо, після, не"},
