@@ -64,6 +64,7 @@ func (b *Broker) NewSession(spender *gate.Spender) *Session {
 // Start opens the session's browser ahead of need. If it fails, so will the
 // first operation, which says why.
 func (s *Session) Start() {
+	s.work.Go(func() { s.broker.config.Rules.Page("", nil) }) // compiles the rules meanwhile
 	s.work.Go(func() {
 		if s.takeTurn(s.life) == nil {
 			defer s.endTurn()
