@@ -35,7 +35,7 @@ func (p *page) caption(i int) caption {
 		if !hasLetter(text) {
 			continue
 		}
-		m := p.matchAt(i, text)
+		m := p.spellAnd(text, p.matchAt(i, text))
 		if c.text == "" || m.has(buyCues) {
 			c.text = text
 		}
@@ -57,6 +57,20 @@ func (p *page) matchAt(i int, text string) match {
 	return p.match(text)
 }
 
+// spellAnd reads the sign in a caption such as "Confirm & pay" as a word, if that makes it commit.
+func (p *page) spellAnd(text string, m match) match {
+	at := strings.IndexAny(text, "&+")
+	if at < 0 || m.has(cueCommit) || m.words > labelWords/2 {
+		return m
+	}
+	for and := range strings.FieldsSeq(wordsForAnd) {
+		if spelt := p.match(text[:at] + " " + and + " " + text[at+1:]); spelt.has(cueCommit) {
+			return spelt
+		}
+	}
+	return m
+}
+
 func hasLetter(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
 
 // takesCard reports whether a card could be charged from this page.
@@ -73,7 +87,7 @@ func (p *page) findBuys() []int {
 		captions[k] = p.caption(i)
 		if !p.nodes[i].aside {
 			onPage |= captions[k].cues
-			p.canCommit = p.canCommit || captions[k].has(cueCommit) && !p.nodes[i].Disabled
+			p.canCommit = p.canCommit || captions[k].has(cueCommit) && !p.nodes[i].Disabled && p.nodes[i].Role == "button"
 		}
 	}
 	for k, i := range p.controls {
@@ -154,7 +168,7 @@ func (p *page) weigh(i int, c caption, onPage cue) {
 		why = "it subscribes to a newsletter"
 	case onPage.has(cueCommit) && (n.Role != "button" || !p.stored && p.canCommit):
 		why = "another control commits the order"
-	case n.Role != "button" && !p.takesCard():
+	case n.Role != "button" && !p.takesCard() && (!p.sendsOrderForm(i, shopping) || p.leaves(i) || len(p.fields) == 0 || i < p.fields[len(p.fields)/2]):
 		why = "it is not a button, and the page shows no card"
 	}
 	if why == "" {

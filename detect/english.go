@@ -66,7 +66,7 @@ var english = []rule{
 			"^ (completion|submission|confirmation|finalization|sending|placing|completing|finalizing) (of|) (the|) (order|orders|purchase) $, " +
 			"(order|buy|purchase|book) with (an|the|) (obligation|commitment|duty) (to|of) (pay|payment), order with (a|) payment (obligation|commitment), " +
 			"binding order, order bindingly, ^ (order|buy) (now|) (for a fee|with costs|subject to payment), commit to (buy|purchase), " +
-			"^ (make|register|close|checkout|place and pay for) (my|your|the) order $, ^ (finish|complete) (the|) shopping $, ^ order (completion|submission) $, ^ (order|confirm) and (send|complete|place) $",
+			"^ (make|register|close|checkout|place and pay for) (my|your|the) order $, ^ (finish|complete) (the|) shopping $, ^ order (completion|submission) $, ^ (send|submit|execute|accept|issue) (an|the|) order $, ordering with (payment obligation|obligation to pay), ^ order with payment $, ^ (order|confirm) and (send|complete|place) $",
 		unless: notAnAction + ", order (status|history|number|confirmation|details), ^ (continue|proceed|go) to, ^ review $"},
 	{id: "en.pay", cue: cueCommit, weight: 0.6,
 		phrases: "pay (now|today), pay (securely|safely) ($|now|with|#), ^ pay (usd|eur|gbp|us|ca|a|chf|) #, and (pay|paying) $, and pay (#|with|securely), ^ pay (for|) (my|the|your|this|) order, ^ pay and, " +
@@ -79,7 +79,7 @@ var english = []rule{
 		phrases: "(confirm|complete|finish|submit|finalize) (my|your|the|) (booking|reservation|donation|pledge|upgrade|renewal|rental|top up), (place|confirm|submit) (my|your|) bid, start (my|your|) paid",
 		unless:  notAnAction},
 	{id: "en.offer", cue: cueOffer, weight: 0.5,
-		phrases: "^ (buy|purchase|pay|donate|book|reserve|rent|upgrade|renew|bid|pledge|preorder|pre order|top up), ^ (order|give) (now|#|$), ^ (place|make) an order, ^ to (order|pay) $, ^ (i|yes i) (want to|) (order|buy|purchase|pay), ^ (confirm|complete) (and|) (buy|pay), ^ request (to book|a ride|ride), " +
+		phrases: "^ (buy|purchase|pay|donate|book|reserve|rent|upgrade|renew|bid|pledge|preorder|pre order|top up), ^ (order|give) (now|#|$), ^ (place|make) an order, ^ to (order|pay) $, ^ proceed with (the|my|your|) (order|purchase), ^ (i|yes i) (want to|) (order|buy|purchase|pay), ^ (confirm|complete) (and|) (buy|pay), ^ request (to book|a ride|ride), " +
 			"(start|begin|activate|confirm) (my|your|) (free|# day|# day free|) (trial|membership|subscription|plan), make (a|an|the|) (payment|donation|offer|purchase), add (funds|credits), ^ (place|make) a bid, ^ (get|order) it (now|for), ^ unlock (now|for), " +
 			"^ try (it|) (for|) free, ^ (complete|send) (my|your|) gift",
 		unless: notAnAction + ", history, ^ (buy|purchase) (again|more) $, a demo, an appointment, consent, purchase order, book (review|reviews|club|details)"},

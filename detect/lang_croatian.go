@@ -14,7 +14,7 @@ var croatian = []rule{
 	{id: "hr.place-order", cue: cueCommit, weight: 0.6,
 		phrases: "(potvrdi|pošalji|završi|dovrši) (narudžbu|porudžbinu|kupnju|kupovinu), (s|uz) (obvezom|obvezu|obavezom) plaćanja, " +
 			"потврди поруџбину"},
-	{id: "hr.offer", cue: cueOffer, weight: 0.5, phrases: "^ (kupi|naruči|poruči|plati)"},
+	{id: "hr.offer", cue: cueOffer, weight: 0.5, phrases: "^ (naručite|poručite|kupite|platite), ^ (potvrdite|završite) (porudžbinu|narudžbu|kupovinu), ^ (kupi|naruči|poruči|plati)"},
 	{id: "hr.add-to-cart", cue: cueAddToCart, phrases: "dodaj u (košaricu|korpu)"},
 
 	// Amounts.

@@ -39,7 +39,7 @@ var dutch = []rule{
 			"bevestig (de|) betaling",
 		unless: "hoe, later, achteraf"},
 	{id: "nl.offer", cue: cueOffer, weight: 0.5,
-		phrases: "^ (nu|) (kopen|betalen|boeken|doneren|afrekenen), ^ (koop|bestel|betaal|boek nu|doneer), bestelling afronden",
+		phrases: "^ rond (je|de|uw|) bestelling af, ^ (nu|) (kopen|betalen|boeken|doneren|afrekenen), ^ (koop|bestel|betaal|boek nu|doneer), bestelling afronden",
 		unless:  "later, achteraf"},
 	{id: "nl.subscribe", cue: cueSubscribe, weight: 0.5, phrases: "^ (abonneren|abonneer)", unless: "nieuwsbrief"},
 	{id: "nl.onward", cue: cueOnward, phrases: "^ (doorgaan|verder|ga verder|volgende|volgende stap|bevestigen|afronden) $"},

@@ -45,7 +45,7 @@ var german = []rule{
 	// Controls.
 	{id: "de.yes", cue: cueYes, phrases: "^ ja"},
 	{id: "de.place-order", cue: cueCommit, weight: 0.6,
-		phrases: "(zahlungspflichtig|kostenpflichtig|verbindlich) (bestellen|buchen|abonnieren|kaufen|reservieren|spenden), " +
+		phrases: "bestellung ausführen, (zahlungspflichtig|kostenpflichtig|verbindlich) (bestellen|buchen|abonnieren|kaufen|reservieren|spenden), " +
 			"(zahlungspflichtige|kostenpflichtige) bestellung, " +
 			"(bestellung|kauf|einkauf|buchung) (jetzt|verbindlich|kostenpflichtig|zahlungspflichtig|) (abschließen|abschicken|absenden|senden|aufgeben|bestätigen), " +
 			"bestellen mit zahlungspflicht, gebot (abgeben|bestätigen)",

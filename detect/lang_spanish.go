@@ -48,7 +48,7 @@ var spanish = []rule{
 			"(realizar|confirmar|completar|efectuar|finalizar|autorizar|enviar) (el|mi|) pago, paga (ahora|ya)",
 		unless: "cómo, ayuda, más tarde, plazos, cuotas, revisar"},
 	{id: "es.offer", cue: cueOffer, weight: 0.5,
-		phrases: "^ (comprar|pagar|reservar|donar|pujar|contratar|alquilar), " +
+		phrases: "^ (haz|hacer|realiza) (tu|su|el|mi) pedido, ^ (comprar|pagar|reservar|donar|pujar|contratar|alquilar), " +
 			"(finalizar|realizar|hacer|terminar|procesar) (el|mi|tu|la|) (compra|pedido|orden)",
 		unless: "cómo, más, plazos, por (categoría|marca)"},
 	{id: "es.subscribe", cue: cueSubscribe, weight: 0.5, phrases: "^ (suscribirse|suscribirme|suscríbete)", unless: "boletín, newsletter"},

@@ -22,7 +22,7 @@ var turkish = alsoSpelled("ı", "i", []rule{
 
 	// Controls.
 	{id: "tr.place-order", cue: cueCommit, weight: 0.6,
-		phrases: "(siparişi|siparişimi|siparişini) (onayla|tamamla|ver|gönder), ödeme yükümlülüğü",
+		phrases: "onayla ve bitir, (siparişi|siparişimi|siparişini) (onayla|tamamla|ver|gönder), ödeme yükümlülüğü",
 		unless:  "nasıl"},
 	{id: "tr.pay", cue: cueCommit, weight: 0.6, phrases: "ödemeyi (tamamla|onayla|yap), (şimdi|hemen|ve) öde, # (tl|) öde", unless: "sonra"},
 	{id: "tr.offer", cue: cueOffer, weight: 0.5, phrases: "satın al, hemen al, sipariş ver, ödeme yap, ^ öde $, alışverişi tamamla"},

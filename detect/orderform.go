@@ -26,7 +26,27 @@ func (p *page) readOrderForm() {
 		}
 	}
 	p.offersMethods = methods > 1
+	if !p.offersMethods && p.asksAddress {
+		p.findListedMethods()
+	}
 	p.billed = !p.offersMethods && p.statesMethod()
+}
+
+// findListedMethods finds ways to pay that are not radio buttons: short texts
+// that follow a heading about payment.
+func (p *page) findListedMethods() {
+	const reach = 6
+	heading := none
+	for k, l := range p.lines {
+		switch n := p.nodes[l.owner]; {
+		case n.aside || l.words > labelWords/2:
+		case l.has(cueHeading) && n.control == none:
+			heading = k
+		case heading != none && k-heading <= reach && l.has(methodCues) && !l.has(cueOtherCard) && p.hasTotal && (n.control == none || p.nodes[n.control].Role != "link"):
+			p.offersMethods, p.lastMethod = true, l.first
+			return
+		}
+	}
 }
 
 // sendsOrderForm reports whether control i stands with the fields and choices of
@@ -37,7 +57,8 @@ func (p *page) sendsOrderForm(i int, shopping bool) bool {
 		return p.asksAddress || p.hasTotal || priced
 	}
 	form := p.nodes[i].form
-	return p.asksAddress && priced && form != none && len(p.within(form, p.fields)) >= addressFields
+	inForm := form != none && len(p.within(form, p.fields)) >= addressFields
+	return p.asksAddress && (inForm && (priced || p.hasTotal) || p.counted.has(cueHeading) && (priced || p.hasTotal))
 }
 
 // noteOrderForm recognises a one-page checkout whose button's words are unknown:
@@ -51,7 +72,7 @@ func (p *page) noteOrderForm(captions []caption) {
 	for k, i := range p.controls {
 		switch n, c := p.nodes[i], captions[k]; {
 		case n.Role != "button" || n.aside:
-		case c.has(cueStep | cueToCheckout):
+		case c.has(cueStep) || c.has(cueToCheckout) && i > p.lastMethod:
 			why = "a button leads to a later step"
 		case n.Disabled && c.has(cueCommit):
 			why = "the order button is disabled"

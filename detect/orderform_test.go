@@ -29,6 +29,9 @@ func TestOrderForm(t *testing.T) {
 		"newsletter":        {doc(address(), row("Total", "$5"), el("form", field("Email"), button("Subscribe"))), false},
 		"wallet":            {doc(heading("Payment method"), para("Visa •••• 4242"), button("Remove")), false},
 		"not only a wallet": {doc(heading("Payment method"), para("Visa •••• 4242"), button("Remove"), el("button")), true},
+		"listed method":     {doc(address(heading("Payment"), para("Cash on delivery"), row("Total", "$5"), button("Anfon"))), true},
+		"a link":            {doc(address(methods, link("Order", "#"))), true},
+		"a sign for and":    {doc(button("Confirm & pay")), true},
 		"dated order":       {review(para("Placed on 3 May"), button("Get a copy")), false},
 		"beside old orders": {doc(heading("Your orders"), button("Place order")), true},
 	} {

@@ -42,7 +42,7 @@ type page struct {
 	asksAddress   bool        // there are fields for a name and an address
 	offersMethods bool        // there is a choice of ways to pay
 	lastMethod    int         // the last of those choices
-	canCommit     bool        // a control that commits is enabled
+	canCommit     bool        // a button that commits is enabled
 	review        bool        // a heading calls this the last look at an order
 	asks          map[int]cue // what each dialog asks
 	challenge     map[int]bool

@@ -111,6 +111,9 @@ var (
 	ruleConfirmation = &rule{id: "dialog.confirms-purchase", cue: cueCommit, weight: 0.6}
 )
 
+// wordsForAnd are what "&" may stand for.
+const wordsForAnd = "and und et y e en i a și och og ja ve és и και"
+
 var anyLanguage = []rule{
 	{id: "any.code", cue: cueCode, weight: 0.3, phrases: "cvv, cvc, cvn, ccv, csc, cvd, cav #, cv #", unless: "gift"},
 	{id: "any.brand", cue: cueBrand,
