@@ -58,7 +58,7 @@ func (p *page) sendsOrderForm(i int, shopping bool) bool {
 	}
 	form := p.nodes[i].form
 	inForm := form != none && len(p.within(form, p.fields)) >= addressFields
-	return p.asksAddress && (inForm && (priced || p.hasTotal) || p.counted.has(cueHeading) && (priced || p.hasTotal))
+	return p.asksAddress && (priced || p.hasTotal) && (inForm || p.counted.has(cueHeading|cueURL))
 }
 
 // noteOrderForm recognises a one-page checkout whose button's words are unknown:
@@ -135,7 +135,7 @@ func (p *page) discountRecords(captions []caption) {
 		var why string
 		switch {
 		case !s.Fired:
-		case s.Weight < 0 && p.counted.has(cueCommit) && p.match(s.Text).has(cuePast):
+		case s.Weight < 0 && (p.counted.has(cueCommit) && p.match(s.Text).has(cuePast) || p.counted.has(buyCues) && (p.asksAddress || p.offersMethods)):
 			why = "a control commits a new order"
 		case s.Rule != ruleCardOnFile.id || len(p.buys) > 0 || len(p.parts) > 0 || p.past:
 		case p.tellsOfPast():

@@ -32,6 +32,7 @@ func TestOrderForm(t *testing.T) {
 		"listed method":     {doc(address(heading("Payment"), para("Cash on delivery"), row("Total", "$5"), button("Anfon"))), true},
 		"a link":            {doc(address(methods, link("Order", "#"))), true},
 		"a sign for and":    {doc(button("Confirm & pay")), true},
+		"thanks too early":  {doc(heading("Thank you for your order"), address(button("Place order"))), true},
 		"dated order":       {review(para("Placed on 3 May"), button("Get a copy")), false},
 		"beside old orders": {doc(heading("Your orders"), button("Place order")), true},
 	} {
