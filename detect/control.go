@@ -168,7 +168,7 @@ func (p *page) weigh(i int, c caption, onPage cue) {
 		why = "it subscribes to a newsletter"
 	case onPage.has(cueCommit) && (n.Role != "button" || !p.stored && p.canCommit):
 		why = "another control commits the order"
-	case n.Role != "button" && !p.takesCard() && (!p.sendsOrderForm(i, shopping) || p.leaves(i) || len(p.fields) == 0 || i < p.fields[len(p.fields)/2]):
+	case n.Role != "button" && !p.takesCard() && (!p.sendsOrderForm(i, shopping) || !p.closesForm(i)):
 		why = "it is not a button, and the page shows no card"
 	}
 	if why == "" {

@@ -4,7 +4,7 @@ package detect
 const notYet = "if, once, when, after, until, unless, before, will be, may, might, should, would, how, why, what, whether"
 
 // notAnAction marks a control that talks about paying without doing it.
-const notAnAction = "how, why, what, learn, about, faq, help, ^ terms, policy $, ways to, (sign|log) in to, login to, ^ (cancel|back to|return to)"
+const notAnAction = "how, why, what, where, learn, about, faq, help, ^ terms, policy $, ways to, (sign|log) in to, login to, ^ (cancel|back to|return to)"
 
 var english = []rule{
 	// Fields.
@@ -93,8 +93,8 @@ var english = []rule{
 		phrases: "^ (proceed|continue|go) to (secure|) (checkout|check out), ^ (begin|start) checkout"},
 	{id: "en.add-to-cart", cue: cueAddToCart, phrases: "to (my|your|) (shopping|) (cart|bag|basket|trolley)", unless: "back, return, go, proceed"},
 	{id: "en.harmless", cue: cueHarmless,
-		phrases: "^ (apply|redeem|remove|delete|edit|change|update|back|go back|return to|cancel|close|dismiss|search|show|hide|view|help|menu|print|download|track|increase|decrease), " +
-			"^ (continue|keep) shopping, ^ (sign|log) (in|out), ^ save for later, ^ (make|set) (as|) (default|primary), coupon, promo, voucher, discount code, cookies, newsletter, address, " +
+		phrases: "^ (apply|redeem|remove|delete|edit|change|update|back|go back|return to|cancel|close|dismiss|search|show|hide|view|help|menu|print|increase|decrease), " +
+			"^ (continue|keep) shopping, ^ (sign|log) (in|out), ^ save for later, ^ download (invoice|invoices|receipt) $, ^ track (order|parcel|package) $, ^ (make|set) (as|) (default|primary), coupon, promo, voucher, discount code, cookies, newsletter, address, " +
 			"(shipping|delivery) (method|option|options), ^ (standard|express|free) (shipping|delivery), (continue|proceed) to (shipping|delivery)",
 		unless: "pay, buy, purchase, charge, plan, subscription, and order"},
 	{id: "en.delivery-choice", cue: cueHarmless,

@@ -1,6 +1,9 @@
 package detect
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	methodCues = cueCard | cueBrand | cueOtherMethod
@@ -61,10 +64,17 @@ func (p *page) sendsOrderForm(i int, shopping bool) bool {
 	return p.asksAddress && (priced || p.hasTotal) && (inForm || p.counted.has(cueHeading|cueURL))
 }
 
-// noteOrderForm recognises a one-page checkout whose button's words are unknown:
-// it takes an address and a way to pay, names a price, and promises no later step.
+// closesForm reports whether link i stands for a form's button: it is below most
+// of the fields and opens nothing else.
+func (p *page) closesForm(i int) bool {
+	return len(p.fields) > 0 && i > p.fields[len(p.fields)/2] && !p.leaves(i) && !strings.HasPrefix(p.nodes[i].URL, "tel:")
+}
+
+// noteOrderForm recognises a last step whose button's words are unknown. It takes
+// an address, names a price and promises no later step, and it either offers
+// ways to pay or has the buyer agree to terms just before the button.
 func (p *page) noteOrderForm(captions []caption) {
-	if !p.asksAddress || !p.offersMethods || len(p.prices) == 0 || p.counted.has(buyCues) {
+	if !p.asksAddress || len(p.prices) == 0 || !p.offersMethods && !p.hasTotal || p.counted.has(buyCues) {
 		return
 	}
 	var why string
@@ -72,18 +82,29 @@ func (p *page) noteOrderForm(captions []caption) {
 	for k, i := range p.controls {
 		switch n, c := p.nodes[i], captions[k]; {
 		case n.Role != "button" || n.aside:
-		case c.has(cueStep) || c.has(cueToCheckout) && i > p.lastMethod:
+		case c.has(cueStep) || !p.offersMethods && c.has(cueOnward|cueAddToCart) || c.has(cueToCheckout) && i > p.lastMethod:
 			why = "a button leads to a later step"
-		case n.Disabled && c.has(cueCommit):
+		case n.Disabled && c.has(buyCues):
 			why = "the order button is disabled"
 		default:
-			sends = sends || i > p.lastMethod && !n.Disabled && !c.safe
+			sends = sends || i > p.lastMethod && !n.Disabled && !c.safe && (p.offersMethods || p.besideTerms(i))
 		}
+	}
+	if !sends && !p.offersMethods {
+		return
 	}
 	if why == "" && !sends {
 		why = "no button follows the ways to pay"
 	}
-	p.note(ruleOrderForm, none, "an address, a choice of ways to pay and a price", why)
+	p.note(ruleOrderForm, none, "an address, a price, and ways to pay or terms to agree to", why)
+}
+
+// besideTerms reports whether terms of sale are named next to button i, below the page's first fields.
+func (p *page) besideTerms(i int) bool {
+	const reach = 6
+	at := p.nodes[i].line
+	return i > p.fields[addressFields-1] && hasLetter(p.nodes[i].Name) && p.nodes[i].dialog == none && !p.isSideForm(p.nodes[i].form) &&
+		slices.ContainsFunc(p.lines[max(at-reach, 0):min(at+reach/2+1, len(p.lines))], func(l line) bool { return l.has(cueTerms) && !p.nodes[l.owner].aside })
 }
 
 // choiceText is a radio button's or an option's name, or else the text after it.

@@ -33,6 +33,10 @@ func TestOrderForm(t *testing.T) {
 		"a link":            {doc(address(methods, link("Order", "#"))), true},
 		"a sign for and":    {doc(button("Confirm & pay")), true},
 		"thanks too early":  {doc(heading("Thank you for your order"), address(button("Place order"))), true},
+		"terms":             {doc(address(row("Total", "$5"), para("I accept the terms"), button("Anfon"))), true},
+		"no terms":          {doc(address(row("Total", "$5"), button("Anfon"))), false},
+		"terms, then on":    {doc(address(row("Total", "$5"), para("I accept the terms"), button("Continue"))), false},
+		"paid download":     {review(button("Download now")), true},
 		"dated order":       {review(para("Placed on 3 May"), button("Get a copy")), false},
 		"beside old orders": {doc(heading("Your orders"), button("Place order")), true},
 	} {

@@ -60,6 +60,7 @@ const (
 	cueConfirmed
 	cueDeclined
 	cueReview
+	cueTerms // terms of sale, which are agreed to on the last step
 	cueAsksToBuy
 	cueAsksToDrop
 
@@ -126,6 +127,10 @@ var anyLanguage = []rule{
 	{id: "any.other-method", cue: cueOtherMethod,
 		phrases: "paypal, klarna, afterpay, affirm, (apple|google|amazon|shop) pay, alipay, venmo, ^ ideal, sepa, sofort, " +
 			"pay pal, clearpay, paypay, wechat pay, swish, vipps, mobilepay, twint, blik, przelewy, payu, bizum, pix, boleto, mb way, multibanco, satispay, scalapay, trustly, paytrail, tabby, tamara, upi, mercado pago"},
+	{id: "any.terms", cue: cueTerms,
+		phrases: "terms, conditions, agb, geschäftsbedingungen, cgv, condiciones, términos, termos, condições, condizioni, termini, voorwaarden, " +
+			"regulamin, regulaminu, regulaminem, termenii, podmínkami, podmínky, podmienkami, villkor, köpvillkor, köpvillkoren, vilkår, kjøpsvilkår, handelsbetingelser, " +
+			"toimitusehdot, ehdot, sözleşmesi, sözleşmesini, условия, условиями, оферты, умовами, условията, όρους, ászf, feltételeket, الشروط, 条款, 條款, 規約, 약관"},
 	{id: "any.url", cue: cueURL, weight: 0.15,
 		phrases: "checkout, checkouts, check out, payment, payments, pay, billing, purchase, " +
 			"order (review|confirm), (review|place|confirm) order, placeorder, kasse, zahlung, bezahlen"},
