@@ -65,14 +65,12 @@ func (p *page) findCardOnFile() string {
 	newCard := false
 	for _, i := range p.choices {
 		n := p.nodes[i]
-		text, on := n.Name, n.Checked || n.Selected
-		switch {
-		case n.Role == "combobox":
+		text, on := p.choiceText(i), n.Checked || n.Selected
+		switch n.Role {
+		case "combobox":
 			text, on = n.Value, !n.Editable
-		case n.Role == "checkbox" || n.Role == "switch":
+		case "checkbox", "switch":
 			continue
-		default:
-			text = p.choiceText(i)
 		}
 		m := p.match(text)
 		if label := p.cardLabel(text, m, ""); label != "" && !n.Editable {
