@@ -12,8 +12,6 @@ import (
 	"strings"
 	"syscall"
 	"time"
-
-	"github.com/chromedp/chromedp"
 )
 
 // ErrNotFound means that there is no browser to start.
@@ -46,7 +44,7 @@ func Find(path string) (string, error) {
 
 func flags(profile string) []string {
 	args := []string{
-		"--headless", "--remote-debugging-pipe", "--user-data-dir=" + profile, "--no-startup-window",
+		"--headless", "--remote-debugging-pipe=cbor", "--user-data-dir=" + profile, "--no-startup-window",
 		"--window-size=1280,800", "--hide-scrollbars", "--mute-audio", "--disable-gpu",
 		"--no-first-run", "--no-default-browser-check", "--password-store=basic", "--use-mock-keychain",
 		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows",
@@ -80,7 +78,7 @@ const preferences = `{"net":{"network_prediction_options":2},"credentials_enable
 type process struct {
 	pid     int
 	profile string
-	pipe    *chromedp.PipeConn
+	pipe    *pipe
 	output  *head
 	exited  chan struct{}
 }
@@ -103,7 +101,7 @@ func startProcess(program string) (_ *process, err error) {
 	if err != nil {
 		return nil, errors.Join(err, commandsIn.Close(), commandsOut.Close())
 	}
-	p.pipe = chromedp.NewPipeConn(repliesIn, commandsOut)
+	p.pipe = newPipe(repliesIn, commandsOut)
 
 	cmd := exec.Command(program, flags(p.profile)...)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool {
