@@ -67,15 +67,21 @@ const centreScript = `function () {
 	return shown
 }`
 
-func (v *View) aimAt(ctx context.Context, n *a11y.Node, h handle) (Point, error) {
-	s := h.place.session
-	send(s, dom.ScrollIntoViewIfNeeded, dom.ScrollIntoViewIfNeededParams{BackendNodeID: h.id})
-	if s != v.top.session {
-		// The scroll crosses processes, and input is routed by what was last painted.
-		if err := errors.Join(h.place.pass(ctx, nextPaint), v.top.pass(ctx, nextPaint)); err != nil {
-			return Point{}, staleIfRefused(err)
-		}
+// reveal scrolls a node into view.
+func (v *View) reveal(ctx context.Context, h handle) error {
+	send(h.place.session, dom.ScrollIntoViewIfNeeded, dom.ScrollIntoViewIfNeededParams{BackendNodeID: h.id})
+	if h.place.session == v.top.session {
+		return nil
 	}
+	// The scroll crosses processes, and input is routed by what was last painted.
+	return staleIfRefused(errors.Join(h.place.pass(ctx, nextPaint), v.top.pass(ctx, nextPaint)))
+}
+
+func (v *View) aimAt(ctx context.Context, n *a11y.Node, h handle) (Point, error) {
+	if err := v.reveal(ctx, h); err != nil {
+		return Point{}, err
+	}
+	s := h.place.session
 	measuring := start(s, page.GetLayoutMetrics, cdp.Empty{})
 	boxes, err := h.boxes(ctx)
 	metrics, metricsErr := measuring.wait(ctx)

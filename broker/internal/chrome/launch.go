@@ -45,7 +45,7 @@ func Find(path string) (string, error) {
 func flags(profile string) []string {
 	args := []string{
 		"--headless", "--remote-debugging-pipe=cbor", "--user-data-dir=" + profile, "--no-startup-window",
-		"--window-size=1280,800", "--hide-scrollbars", "--mute-audio", "--disable-gpu",
+		"--window-size=1280,800", "--kiosk", "--hide-scrollbars", "--mute-audio", "--disable-gpu",
 		"--no-first-run", "--no-default-browser-check", "--password-store=basic", "--use-mock-keychain",
 		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows",
 		"--disable-renderer-backgrounding", "--disable-smooth-scrolling",

@@ -11,7 +11,6 @@ import (
 	"image/png"
 
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/page"
 
 	"browserbroker/a11y"
@@ -32,7 +31,9 @@ type Shot struct {
 // are those of [View.Boxes].
 func (v *View) Screenshot(ctx context.Context, shot Shot) (*image.RGBA, error) {
 	if h, ok := v.handles[shot.Of]; ok {
-		send(h.place.session, dom.ScrollIntoViewIfNeeded, dom.ScrollIntoViewIfNeededParams{BackendNodeID: h.id})
+		if err := v.reveal(ctx, h); err != nil {
+			return nil, err
+		}
 	}
 	metrics, err := call(ctx, v.top.session, page.GetLayoutMetrics, cdp.Empty{})
 	if err != nil {
