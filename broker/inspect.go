@@ -32,7 +32,7 @@ type Inspector struct {
 }
 
 // loading is how a page is loaded.
-type loading struct{ scripts, network bool }
+type loading struct{ scripts, network, painted bool }
 
 // Source is a page to inspect: Tree, or else File, or else URL.
 type Source struct {
@@ -124,7 +124,7 @@ func (i *Inspector) read(ctx context.Context, source Source) (*a11y.Node, *chrom
 			return nil, nil, err
 		}
 		i.saved.Store(nil)
-		view, err := i.load(ctx, loading{scripts: true, network: true}, address)
+		view, err := i.load(ctx, loading{scripts: true, network: true, painted: true}, address)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -142,7 +142,7 @@ func (i *Inspector) read(ctx context.Context, source Source) (*a11y.Node, *chrom
 		return page.tree, nil, nil
 	}
 	i.saved.Store(page)
-	view, err := i.load(ctx, loading{source.Scripts, source.Network}, page.address)
+	view, err := i.load(ctx, loading{source.Scripts, source.Network, source.Screenshot || source.Scripts}, page.address)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -212,7 +212,7 @@ func (i *Inspector) window(ctx context.Context, how loading) (*window, error) {
 	}
 	w, err := i.broker.openWindow(ctx,
 		proxy.Config{AdmitSocket: func(context.Context, string) bool { return how.network }},
-		chrome.Options{NoScripts: !how.scripts, Intercept: func(r *chrome.Request) { i.intercept(how, r) }})
+		chrome.Options{NoScripts: !how.scripts, Unseen: !how.painted, Intercept: func(r *chrome.Request) { i.intercept(how, r) }})
 	if err != nil {
 		return nil, err
 	}

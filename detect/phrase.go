@@ -149,13 +149,19 @@ func (mr *matcher) match(text string) match {
 
 func (mr *matcher) scan(text string) match {
 	mr.text = append(mr.text[:0], mr.words["^"])
-	eachWord(text, mr.buf[:0], func(w []byte) { mr.text = append(mr.text, mr.words[string(w)]) })
+	jamo := 0
+	eachWord(text, mr.buf[:0], func(w []byte) {
+		mr.text = append(mr.text, mr.words[string(w)])
+		if w[0] == 0xe1 && w[1] >= 0x85 && w[1] <= 0x87 { // a Hangul vowel or final, which begins no syllable
+			jamo++
+		}
+	})
 	mr.text = append(mr.text, mr.words["$"])
 
 	if cap(mr.hits) < 16 {
 		mr.hits = make([]hit, 0, 256)
 	}
-	m := match{words: len(mr.text) - 2, hits: mr.hits}
+	m := match{words: len(mr.text) - 2 - jamo, hits: mr.hits}
 	mr.out = mr.out[:0]
 	for start := range mr.text {
 		for next, at := start+1, mr.first[mr.text[start]]; at != 0; next++ {

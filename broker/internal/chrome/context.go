@@ -23,6 +23,9 @@ type Options struct {
 	Intercept func(*Request)
 	// NoScripts keeps pages' scripts from running.
 	NoScripts bool
+	// Unseen keeps pages from being painted. They can
+	// then be read, but not clicked or pictured.
+	Unseen bool
 	// LastRef is the highest ref handed out before, so none is used twice.
 	LastRef int
 }
@@ -102,7 +105,11 @@ func (c *Context) Tabs() []*Tab {
 
 // NewTab opens a blank tab.
 func (c *Context) NewTab(ctx context.Context) (*Tab, error) {
-	created, err := call(ctx, c.browser.root, target.CreateTarget, target.CreateTargetParams{URL: "about:blank", BrowserContextID: c.id})
+	params := target.CreateTargetParams{URL: "about:blank", BrowserContextID: c.id}
+	if c.options.Unseen {
+		params.NewWindow, params.WindowState = new(true), target.WindowStateMinimized
+	}
+	created, err := call(ctx, c.browser.root, target.CreateTarget, params)
 	if err != nil {
 		return nil, err
 	}

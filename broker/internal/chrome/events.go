@@ -182,7 +182,7 @@ func (b *Browser) attach(parent *session, e *event) {
 		if tab.opener != nil {
 			c.effects.startLoading(tab.main)
 		}
-		send(s, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+		send(s, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: !c.options.Unseen})
 	} else {
 		owner := b.frames[info.ParentFrameID]
 		if owner == nil {
