@@ -19,10 +19,8 @@ package gate
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"time"
@@ -44,6 +42,9 @@ var (
 type Config struct {
 	// Home is the folder that holds all state. It is made if it is missing.
 	Home string
+	// Database is the postgres:// URL of a database that several machines share,
+	// each with a copy of the home's home.key. By default it is SQLite in Home.
+	Database string
 	// TTL is how long an ask waits for its answer: by default 5 minutes.
 	TTL time.Duration
 	// MaxPending is how many asks one agent may have waiting: by default 5.
@@ -59,6 +60,7 @@ type Config struct {
 type Gate struct {
 	config  Config
 	ledger  *ledger.Ledger
+	key     homeKey
 	cardKey []byte
 }
 
@@ -88,22 +90,24 @@ func (g *Gate) open(ctx context.Context) (err error) {
 		return err
 	}
 	// The key's lock also makes processes that start together migrate in turn.
-	file, err := lockedfile.OpenFile(filepath.Join(g.config.Home, "card.key"), os.O_RDWR|os.O_CREATE, 0o600)
+	file, err := lockedfile.OpenFile(filepath.Join(g.config.Home, keyFile), os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = file.Close() }()
-	if g.cardKey, err = io.ReadAll(file); err != nil {
+	if g.config.Database == "" {
+		g.ledger, err = ledger.OpenSQLite(ctx, filepath.Join(g.config.Home, "ledger.db"))
+	} else {
+		g.ledger, err = ledger.OpenPostgres(ctx, g.config.Database)
+	}
+	if err != nil {
 		return err
 	}
-	if len(g.cardKey) == 0 {
-		g.cardKey = []byte(rand.Text())
-		if _, err := file.Write(g.cardKey); err != nil {
-			return err
-		}
+	if err := g.loadKey(ctx, file); err != nil {
+		return errors.Join(err, g.ledger.Close())
 	}
-	g.ledger, err = ledger.Open(ctx, filepath.Join(g.config.Home, "ledger.db"))
-	return err
+	g.cardKey = g.derivedKey("card fingerprints")
+	return nil
 }
 
 // Close releases the home. Pending asks stay pending until they expire.

@@ -3,6 +3,7 @@ package gate_test
 import (
 	"database/sql"
 	"io/fs"
+	"net/url"
 	"os"
 	"path/filepath"
 	"sync"
@@ -20,16 +21,17 @@ import (
 // fixture is a home with one approver, one agent and a clock that stands still.
 type fixture struct {
 	*gate.Gate
-	t       testing.TB
-	home    string
-	elapsed atomic.Int64
-	spender *gate.Spender
-	signer  *gate.Signer
+	t        testing.TB
+	home     string
+	database string
+	elapsed  atomic.Int64
+	spender  *gate.Spender
+	signer   *gate.Signer
 }
 
 func newFixture(t testing.TB) *fixture {
 	t.Helper()
-	f := &fixture{t: t, home: filepath.Join(t.TempDir(), "a home?#%")}
+	f := &fixture{t: t, home: filepath.Join(t.TempDir(), "a home?#%"), database: newDatabase(t)}
 	f.Gate = f.open()
 	f.spender = f.Spender("shopper")
 	var err error
@@ -40,7 +42,7 @@ func newFixture(t testing.TB) *fixture {
 
 // open opens the home again, as another process would.
 func (f *fixture) open() *gate.Gate {
-	g, err := gate.Open(f.t.Context(), gate.Config{Home: f.home, Now: func() time.Time {
+	g, err := gate.Open(f.t.Context(), gate.Config{Home: f.home, Database: f.database, Now: func() time.Time {
 		return time.Unix(1_800_000_000, f.elapsed.Load())
 	}})
 	require.NoError(f.t, err)
@@ -82,14 +84,21 @@ func (f *fixture) lastEntry() gate.Entry {
 	return entries[0]
 }
 
-// damage changes the database behind the gate's back.
+// sql connects to the database behind the gate's back.
+func (f *fixture) sql() *sql.DB {
+	driver, address := "pgx", f.database
+	if address == "" {
+		driver, address = "sqlite", (&url.URL{Scheme: "file", Path: filepath.Join(f.home, "ledger.db")}).String()
+	}
+	db, err := sql.Open(driver, address)
+	require.NoError(f.t, err)
+	f.t.Cleanup(func() { assert.NoError(f.t, db.Close()) })
+	return db
+}
+
 func (f *fixture) damage(statement string) {
-	f.t.Chdir(f.home)
-	db, err := sql.Open("sqlite", "ledger.db")
+	_, err := f.sql().ExecContext(f.t.Context(), statement)
 	require.NoError(f.t, err)
-	_, err = db.ExecContext(f.t.Context(), statement)
-	require.NoError(f.t, err)
-	require.NoError(f.t, db.Close())
 }
 
 func TestHomeIsPrivateAndHoldsNoCardNumber(t *testing.T) {
@@ -121,11 +130,11 @@ func TestHomeIsPrivateAndHoldsNoCardNumber(t *testing.T) {
 }
 
 func TestFirstOpensMayRace(t *testing.T) {
-	home := filepath.Join(t.TempDir(), "home")
+	home, database := filepath.Join(t.TempDir(), "home"), newDatabase(t)
 	var group sync.WaitGroup
 	for range 8 {
 		group.Go(func() {
-			g, err := gate.Open(t.Context(), gate.Config{Home: home})
+			g, err := gate.Open(t.Context(), gate.Config{Home: home, Database: database})
 			if assert.NoError(t, err) {
 				assert.NoError(t, g.Close())
 			}
@@ -136,7 +145,7 @@ func TestFirstOpensMayRace(t *testing.T) {
 
 func TestOpenRefusesANewerSchema(t *testing.T) {
 	f := newFixture(t)
-	f.damage(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`)
-	_, err := gate.Open(t.Context(), gate.Config{Home: f.home})
+	f.damage(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, TRUE)`)
+	_, err := gate.Open(t.Context(), gate.Config{Home: f.home, Database: f.database})
 	assert.ErrorContains(t, err, "upgrade browserbroker")
 }

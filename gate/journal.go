@@ -130,7 +130,7 @@ func (d *Desk) Verify(ctx context.Context) (Chain, error) {
 // the store. It needs no home.
 func VerifyExport(r io.Reader) (Chain, error) {
 	var chain Chain
-	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	lines := bufio.NewScanner(withoutBOM(r))
 	lines.Buffer(nil, maxLine)
 	number := 1
 	for ; lines.Scan(); number++ {
@@ -144,6 +144,10 @@ func VerifyExport(r io.Reader) (Chain, error) {
 		return chain, fmt.Errorf("line %d: %w", number, err)
 	}
 	return chain, nil
+}
+
+func withoutBOM(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
 func (c *Chain) extend(line []byte) error {

@@ -1,25 +1,20 @@
 // Package ledger stores approvers, approvals, cards and the journal in SQL.
 //
 // It holds no policy. [Ledger.Write] runs one writer at a time across all
-// processes, so a check and the change that rests on it cannot be separated.
-// Only this file is particular to SQLite.
+// processes and machines, so a check and the change that rests on it cannot be
+// separated.
+// Only sqlite.go and postgres.go are particular to a database.
 package ledger
 
 import (
 	"context"
 	"database/sql"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
-	"os"
-	"path/filepath"
-	"strings"
 	"sync"
 
 	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // Registers the driver.
 )
 
 //go:embed migrations/*.sql
@@ -40,6 +35,8 @@ type Reader struct{ db querier }
 type Ledger struct {
 	Reader
 	pool *sql.DB
+	// begin starts a transaction that holds the write lock.
+	begin func(context.Context) (*sql.Tx, error)
 	// writing queues this process's writers, which SQLite would make poll.
 	writing sync.Mutex
 }
@@ -50,39 +47,12 @@ type Tx struct {
 	tx *sql.Tx
 }
 
-// Open creates or migrates the database at path. The caller keeps other
-// processes from calling Open at the same time.
-func Open(ctx context.Context, path string) (*Ledger, error) {
-	// SQLite gives its side files the mode of this one. An existing file is
-	// left unopened: closing it would drop this process's locks on it.
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
-	if err == nil {
-		err = file.Close()
-	}
-	if err != nil && !errors.Is(err, fs.ErrExist) {
-		return nil, err
-	}
-	address := url.URL{
-		Scheme:   "file",
-		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: "_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)",
-	}
-	pool, err := sql.Open("sqlite", address.String())
-	if err != nil {
-		return nil, err
-	}
-	if err := migrate(ctx, pool); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), pool.Close())
-	}
-	return &Ledger{Reader: Reader{pool}, pool: pool}, nil
-}
-
-func migrate(ctx context.Context, pool *sql.DB) error {
+func migrate(ctx context.Context, dialect goose.Dialect, pool *sql.DB) error {
 	files, err := fs.Sub(migrations, "migrations")
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, pool, files)
+	provider, err := goose.NewProvider(dialect, pool, files)
 	if err != nil {
 		return err
 	}
@@ -103,7 +73,7 @@ func (l *Ledger) Close() error { return l.pool.Close() }
 func (l *Ledger) Write(ctx context.Context, change func(Tx) error) error {
 	l.writing.Lock()
 	defer l.writing.Unlock()
-	tx, err := l.pool.BeginTx(ctx, nil)
+	tx, err := l.begin(ctx)
 	if err != nil {
 		return fmt.Errorf("lock the ledger: %w", err)
 	}

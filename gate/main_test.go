@@ -1,0 +1,37 @@
+package gate_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"testing"
+
+	"browserbroker/internal/pgtest"
+)
+
+// postgres is nil while the suite runs on SQLite.
+var postgres *pgtest.Server
+
+// TestMain runs the whole suite on SQLite and then on PostgreSQL.
+func TestMain(m *testing.M) {
+	fmt.Println("database: SQLite")
+	status := m.Run()
+	fmt.Println("database: PostgreSQL")
+	var err error
+	if postgres, err = pgtest.Start(context.Background()); err != nil {
+		fmt.Println(err)
+		os.Exit(1)
+	}
+	status = max(status, m.Run())
+	postgres.Stop()
+	os.Exit(status)
+}
+
+// newDatabase returns a Config.Database for an empty database of the kind that
+// the suite is running on.
+func newDatabase(t testing.TB) string {
+	if postgres == nil {
+		return ""
+	}
+	return postgres.Database(t)
+}
