@@ -59,6 +59,7 @@ const (
 // The holders of the payment method. WalletMerchant goes with RouteSaved.
 const (
 	WalletSandbox  = "sandbox"
+	WalletLink     = "link"
 	WalletMerchant = "merchant"
 )
 

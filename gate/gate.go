@@ -52,6 +52,8 @@ type Config struct {
 	// DenyCooldown is how long a denied purchase cannot be asked for again: by
 	// default a minute. A negative value turns that off.
 	DenyCooldown time.Duration
+	// Link, if set, pays the route stripe-link instead of the sandbox.
+	Link *Link
 	// Now is the clock: by default [time.Now].
 	Now func() time.Time
 }

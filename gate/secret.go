@@ -28,3 +28,6 @@ func (Secret) Format(f fmt.State, _ rune) { _, _ = io.WriteString(f, mask) }
 
 // MarshalText masks the secret in JSON and in logs.
 func (Secret) MarshalText() ([]byte, error) { return []byte(mask), nil }
+
+// NewSecret wraps text.
+func NewSecret(text string) Secret { return Secret{&text} }

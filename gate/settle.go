@@ -8,8 +8,8 @@ import (
 	"browserbroker/gate/internal/ledger"
 )
 
-// end moves an approval to a final state and closes its card. What the wallet
-// recorded for that card overrules the state asked for.
+// end moves an approval to a final state, or to unknown, and closes its card.
+// What the wallet recorded for that card overrules the state asked for.
 func (c change) end(ctx context.Context, rec *ledger.Record, state approval.State, why string) error {
 	card, err := c.CardFor(ctx, rec.ID)
 	if errors.Is(err, ledger.ErrNotFound) {
@@ -18,22 +18,24 @@ func (c change) end(ctx context.Context, rec *ledger.Record, state approval.Stat
 	if err != nil {
 		return err
 	}
-	if card.State == ledger.CardCharged {
-		return c.move(ctx, rec, approval.Succeeded, "The sandbox wallet recorded the charge.")
+	switch acted := rec.State == approval.Processing; {
+	case card.State == ledger.CardCharged:
+		return c.move(ctx, rec, approval.Succeeded, "The wallet recorded the charge.")
+	case card.State == ledger.CardProcessing && rec.State != approval.Unknown:
+		return c.move(ctx, rec, approval.Unknown, "The wallet has a charge in flight, and has not said how it ended.")
+	case card.Decline != "" && (acted || rec.State == approval.Unknown && state == approval.Failed):
+		state, why = approval.Failed, "The wallet declined the charge: "+card.Decline+"."
+	case acted && rec.Purchase.Wallet == approval.WalletSandbox:
+		why = "The sandbox wallet saw no charge, so the outcome came from the page. " + why
+	case acted && state != approval.Failed:
+		// The merchant may yet charge it, so the card stays open.
+		return c.move(ctx, rec, approval.Unknown, approval.Clean("The wallet has not seen a charge. "+why, maxMessage))
 	}
-	if rec.State == approval.Processing {
-		if card.Decline != "" {
-			state, why = approval.Failed, "The sandbox wallet declined the charge: "+card.Decline+"."
-		} else {
-			why = "The sandbox wallet saw no charge, so the outcome came from the page. " + why
+	if card.State == ledger.CardOpen {
+		card.State = ledger.CardVoided
+		if err := errors.Join(c.UpdateCard(ctx, card), c.journal(ctx, entryFor("payment_approval_card_voided", rec.Approval, ""))); err != nil {
+			return err
 		}
-	}
-	card.State = ledger.CardVoided
-	if err := c.UpdateCard(ctx, card); err != nil {
-		return err
-	}
-	if err := c.journal(ctx, entryFor("payment_approval_card_voided", rec.Approval, "")); err != nil {
-		return err
 	}
 	return c.move(ctx, rec, state, approval.Clean(why, maxMessage))
 }

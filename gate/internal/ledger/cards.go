@@ -13,6 +13,8 @@ const (
 	CardOpen    CardState = "open"
 	CardCharged CardState = "charged"
 	CardVoided  CardState = "voided"
+	// CardProcessing has a charge whose end the wallet has not told.
+	CardProcessing CardState = "processing"
 )
 
 // Card is what is kept of a one-time card. Its approval holds the merchant,
@@ -21,7 +23,9 @@ type Card struct {
 	ApprovalID string
 	// Fingerprint is a keyed hash of the number.
 	Fingerprint string
-	State       CardState
+	// Reference is an outside wallet's name for the card.
+	Reference string
+	State     CardState
 	// Decline says why the latest charge was refused, if one was.
 	Decline   string
 	ExpiresAt time.Time
@@ -30,8 +34,8 @@ type Card struct {
 func (r Reader) card(ctx context.Context, column, value string) (Card, error) {
 	var card Card
 	var expires int64
-	err := r.db.QueryRowContext(ctx, `SELECT approval_id, fingerprint, state, decline, expires_at FROM cards WHERE `+column+` = $1`, value).
-		Scan(&card.ApprovalID, &card.Fingerprint, &card.State, &card.Decline, &expires)
+	err := r.db.QueryRowContext(ctx, `SELECT approval_id, fingerprint, reference, state, decline, expires_at FROM cards WHERE `+column+` = $1`, value).
+		Scan(&card.ApprovalID, &card.Fingerprint, &card.Reference, &card.State, &card.Decline, &expires)
 	card.ExpiresAt = time.UnixMilli(expires)
 	return card, err
 }
@@ -52,7 +56,8 @@ func (t Tx) AddCard(ctx context.Context, c Card) error {
 		c.ApprovalID, c.Fingerprint, c.State, c.Decline, c.ExpiresAt.UnixMilli())
 }
 
-// UpdateCard stores a card's state and decline.
+// UpdateCard stores all that can change of a card.
 func (t Tx) UpdateCard(ctx context.Context, c Card) error {
-	return t.exec(ctx, `UPDATE cards SET state = $1, decline = $2 WHERE approval_id = $3`, c.State, c.Decline, c.ApprovalID)
+	return t.exec(ctx, `UPDATE cards SET fingerprint = $1, reference = $2, state = $3, decline = $4, expires_at = $5 WHERE approval_id = $6`,
+		c.Fingerprint, c.Reference, c.State, c.Decline, c.ExpiresAt.UnixMilli(), c.ApprovalID)
 }
