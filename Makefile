@@ -3,7 +3,7 @@ GO ?= go
 BUILD = CGO_ENABLED=0 $(GO)
 GOLANGCI_LINT ?= $(shell command -v golangci-lint || echo "$$($(GO) env GOPATH)/bin/golangci-lint")
 
-.PHONY: build demo test corpus lint install chromium
+.PHONY: build demo test bench corpus lint install chromium postgres
 
 build:
 	$(BUILD) build -o bin/browserbroker ./cmd/browserbroker
@@ -12,8 +12,11 @@ demo: chromium build
 	bin/browserbroker demo
 
 # -count=1: Go's test cache sees neither Chromium nor the binary that the tests build.
-test: chromium
+test: chromium postgres
 	$(BUILD) test -count=1 -parallel 4 -timeout 14m ./...
+
+bench: postgres
+	$(BUILD) test -run '^$$' -bench Decision -benchtime 2000x -timeout 30m ./gate
 
 # make corpus CORPUS=folder, which holds manifest.jsonl, its pages and prices.jsonl.
 corpus: chromium build
@@ -33,3 +36,6 @@ install:
 
 chromium:
 	@sh scripts/install-chromium.sh
+
+postgres:
+	@sh scripts/install-postgres.sh

@@ -1,25 +1,17 @@
 package gate
 
 import (
-	"bufio"
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
-	"io"
 	"time"
 
 	strictjson "github.com/go-json-experiment/json"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"browserbroker/approval"
 )
-
-// maxLine bounds a line of an export, far above the largest entry.
-const maxLine = 1 << 20
 
 // Entry is one event in the journal. These fields are all that it can hold.
 //
@@ -39,6 +31,10 @@ type Entry struct {
 	Reasons    []approval.Reason  `json:"reasons,omitempty"`
 	Approver   *approval.Approver `json:"approver,omitempty"`
 	Answer     *approval.Answer   `json:"answer,omitempty"`
+	// Facts are further named values, up to 20. One named like a secret is dropped.
+	Facts []Fact `json:"facts,omitempty"`
+	// Redacted says that a fact was dropped or a card number masked.
+	Redacted bool `json:"redacted,omitempty"`
 	// Prev is the Hash of the entry before, and empty in the first.
 	Prev string `json:"prev"`
 	// Hash is the SHA-256, in hex, of the entry's JSON without this field.
@@ -57,12 +53,13 @@ func (e Entry) hash() (string, error) {
 	return hex.EncodeToString(sum[:]), err
 }
 
-// journal chains entry to the journal's end.
+// journal redacts entry and chains it to the journal's end.
 func (c change) journal(ctx context.Context, entry Entry) error {
 	last, prev, err := c.Head(ctx)
 	if err != nil {
 		return fmt.Errorf("read the journal: %w", err)
 	}
+	entry = entry.redacted()
 	entry.Seq, entry.Time, entry.Prev = last+1, c.now, prev
 	if entry.Hash, err = entry.hash(); err != nil {
 		return err
@@ -95,59 +92,21 @@ func (d *Desk) Journal(ctx context.Context, limit int) ([]Entry, error) {
 	return entries[max(len(entries)-max(limit, 0), 0):], err
 }
 
-// Export writes the whole journal as JSON Lines.
-func (d *Desk) Export(ctx context.Context, w io.Writer) error {
-	if err := d.gate.catchUp(ctx); err != nil {
-		return err
-	}
-	buffer := bufio.NewWriter(w)
-	err := d.gate.ledger.Lines(ctx, 0, func(line []byte) error {
-		_, err := buffer.Write(append(line, '\n'))
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	return buffer.Flush()
-}
-
-// Chain sums up a journal that verified. A chain cannot show that its own end
-// was cut off; comparing Head with one noted elsewhere does.
+// Chain sums up a journal that verified.
 type Chain struct {
 	Entries int64
 	// Head is the last entry's hash.
 	Head string
+	// SignedAt is the time of an export's checkpoint, and zero for the store.
+	SignedAt time.Time
 }
 
-// Verify checks the stored journal for edits, gaps and reordering.
+// Verify checks the stored journal for edits, gaps and reordering. Only an
+// export, which is signed, can show that its end was cut off.
 func (d *Desk) Verify(ctx context.Context) (Chain, error) {
 	var chain Chain
 	err := d.gate.ledger.Lines(ctx, 0, chain.extend)
 	return chain, err
-}
-
-// VerifyExport does for the output of [Desk.Export] what [Desk.Verify] does for
-// the store. It needs no home.
-func VerifyExport(r io.Reader) (Chain, error) {
-	var chain Chain
-	lines := bufio.NewScanner(withoutBOM(r))
-	lines.Buffer(nil, maxLine)
-	number := 1
-	for ; lines.Scan(); number++ {
-		if line := bytes.TrimSpace(lines.Bytes()); len(line) > 0 {
-			if err := chain.extend(line); err != nil {
-				return chain, fmt.Errorf("line %d: %w", number, err)
-			}
-		}
-	}
-	if err := lines.Err(); err != nil {
-		return chain, fmt.Errorf("line %d: %w", number, err)
-	}
-	return chain, nil
-}
-
-func withoutBOM(r io.Reader) io.Reader {
-	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
 func (c *Chain) extend(line []byte) error {

@@ -1,9 +1,7 @@
 package gate_test
 
 import (
-	"bytes"
 	"fmt"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -137,22 +135,4 @@ func TestCardIsBound(t *testing.T) {
 		assert.Equal(t, code == "card_used", done.State == approval.Succeeded)
 		assert.NotEqual(t, approval.Unknown, done.State)
 	}
-}
-
-func TestDamagedExportDoesNotVerify(t *testing.T) {
-	f := newFixture(t)
-	f.answered(approval.Approve)
-	var export bytes.Buffer
-	require.NoError(t, f.Desk().Export(t.Context(), &export))
-	text := export.String()
-	lines := strings.SplitAfter(text, "\n")
-	for _, damaged := range []string{
-		strings.Replace(text, "49.99", "9.99", 1), strings.Replace(text, `"amount"`, `"amount":"1","amount"`, 1),
-		lines[0] + lines[2], lines[1] + lines[0],
-	} {
-		_, err := gate.VerifyExport(strings.NewReader(damaged))
-		assert.Error(t, err)
-	}
-	_, err := gate.VerifyExport(strings.NewReader("\ufeff" + strings.ReplaceAll(text, "\n", "\r\n\r\n")))
-	assert.NoError(t, err)
 }

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"text/tabwriter"
 	"time"
@@ -15,21 +17,36 @@ import (
 
 func auditCommand(settings *config.Settings) *cobra.Command {
 	export := &cobra.Command{
-		Use: "export", Short: "Print the whole journal as JSON Lines", Args: cobra.NoArgs,
+		Use: "export", Short: "Print the whole journal as JSON Lines, ending in a signed checkpoint", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error { return desk.Export(cmd.Context(), os.Stdout) })
 		},
 	}
-	verify := &cobra.Command{
-		Use: "verify [FILE]", Short: "Check the hash chain of an export, or of the home's journal", Args: cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 1 {
-				return verifyExport(args[0])
-			}
-			return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error { return reportChain(desk.Verify(cmd.Context())) })
+	key := &cobra.Command{
+		Use: "key", Short: "Print the public key that verifies this home's exports", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
+				_, err := fmt.Println(desk.JournalKey())
+				return err
+			})
 		},
 	}
-	return commandGroup("audit", "Read and check the journal", auditList(settings), export, verify)
+	return commandGroup("audit", "Read and check the journal", auditList(settings), export, auditVerify(settings), key)
+}
+
+func auditVerify(settings *config.Settings) *cobra.Command {
+	cmd := &cobra.Command{Use: "verify [FILE]", Short: "Check an export offline, or else the stored journal", Args: cobra.MaximumNArgs(1)}
+	keyPath := cmd.Flags().String("key", "", "`file` with the output of audit key (default: this home's key)")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) == 1:
+			return verifyExport(args[0], *keyPath, settings.Home)
+		case *keyPath != "":
+			return usagef("--key needs a FILE to check: only exports are signed")
+		}
+		return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error { return reportChain(desk.Verify(cmd.Context())) })
+	}
+	return cmd
 }
 
 func auditList(settings *config.Settings) *cobra.Command {
@@ -47,6 +64,12 @@ func auditList(settings *config.Settings) *cobra.Command {
 				for _, reason := range e.Reasons {
 					e.Detail += " " + reason.Code
 				}
+				for _, fact := range e.Facts {
+					e.Detail += " " + fact.Name + "=" + fact.Value
+				}
+				if e.Redacted {
+					e.Detail += " (redacted)"
+				}
 				if e.Approver != nil {
 					e.Detail += " " + e.Approver.Name
 				}
@@ -59,27 +82,50 @@ func auditList(settings *config.Settings) *cobra.Command {
 	return cmd
 }
 
-func verifyExport(path string) error {
+func verifyExport(path, keyPath, home string) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = file.Close() }()
-	chain, err := gate.VerifyExport(file)
-	if err == nil && chain.Entries == 0 {
-		return fmt.Errorf("%s holds no entries; make an export with `browserbroker audit export`", path)
+	key, err := journalKey(keyPath, home)
+	if err != nil {
+		return err
 	}
-	return reportChain(chain, err)
+	return reportChain(gate.VerifyExport(file, key))
+}
+
+func journalKey(path, home string) (gate.JournalKey, error) {
+	if path == "" {
+		key, err := gate.HomeJournalKey(home)
+		if errors.Is(err, fs.ErrNotExist) {
+			err = fmt.Errorf("the home %s has no key; save the output of `browserbroker audit key` where the export was made, and name that file with --key", home)
+		}
+		return key, err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return gate.JournalKey{}, err
+	}
+	defer func() { _ = file.Close() }()
+	key, err := gate.ReadJournalKey(file)
+	if err != nil {
+		return key, fmt.Errorf("%s: %w", path, err)
+	}
+	return key, nil
 }
 
 func reportChain(chain gate.Chain, err error) error {
 	if err != nil {
 		return fmt.Errorf("the journal does not verify: %s", terminal.Text(err.Error()))
 	}
+	report := fmt.Sprintf("The journal verifies up to entry %d, whose hash is %s.", chain.Entries, chain.Head)
 	if chain.Entries == 0 {
-		_, err = fmt.Println("The journal is empty.")
-		return err
+		report = "The journal is empty."
 	}
-	_, err = fmt.Printf("The journal verifies up to entry %d, whose hash is %s.\n", chain.Entries, chain.Head)
+	if !chain.SignedAt.IsZero() {
+		report += " The export was signed at " + chain.SignedAt.Format(time.RFC3339) + "."
+	}
+	_, err = fmt.Println(report)
 	return err
 }

@@ -13,7 +13,7 @@ import (
 
 // atDesk runs one of the human's commands against the home.
 func atDesk(ctx context.Context, settings *config.Settings, work func(*gate.Desk) error) error {
-	g, err := gate.Open(ctx, gate.Config{Home: settings.Home})
+	g, err := gate.Open(ctx, gate.Config{Home: settings.Home, Database: settings.Database})
 	if err != nil {
 		return err
 	}

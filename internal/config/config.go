@@ -26,6 +26,7 @@ import (
 // --home-currency and the variable BROWSERBROKER_HOME_CURRENCY.
 type Settings struct {
 	Home         string        `yaml:"-"`
+	Database     string        `yaml:"database"`
 	Chrome       string        `yaml:"chrome"`
 	HomeCurrency string        `yaml:"home_currency"`
 	ApprovalTTL  time.Duration `yaml:"approval_ttl"`
@@ -43,6 +44,7 @@ type Settings struct {
 func (s *Settings) Flags() *pflag.FlagSet {
 	flags := pflag.NewFlagSet("settings", pflag.ContinueOnError)
 	flags.StringVar(&s.Home, "home", "", "folder for keys, approvals and the journal (default: browserbroker in the user's configuration folder)")
+	flags.StringVar(&s.Database, "database", "", "postgres:// `URL` of a database that several machines share (default: SQLite in the home)")
 	flags.StringVar(&s.Chrome, "chrome", "", "path of Chromium (default: found on PATH)")
 	flags.StringVar(&s.HomeCurrency, "home-currency", "USD", "currency that a bare $ or ¥ is read as")
 	flags.DurationVar(&s.ApprovalTTL, "approval-ttl", 5*time.Minute, "how long an ask waits for its answer")
