@@ -28,3 +28,8 @@ func (r Reader) Approvers(ctx context.Context) ([]approval.Approver, error) {
 func (t Tx) AddApprover(ctx context.Context, a approval.Approver) error {
 	return t.exec(ctx, `INSERT INTO approvers (name, scheme, public_key) VALUES ($1, $2, $3)`, a.Name, a.Scheme, hex.EncodeToString(a.PublicKey))
 }
+
+// RemoveApprover frees a name and forgets its key.
+func (t Tx) RemoveApprover(ctx context.Context, name string) error {
+	return t.exec(ctx, `DELETE FROM approvers WHERE name = $1`, name)
+}
