@@ -98,6 +98,10 @@ type Purchase struct {
 	// Purpose and MerchantCountry are the agent's claims.
 	Purpose         string `json:"purpose,omitempty"`
 	MerchantCountry string `json:"merchant_country,omitempty"`
+	// MerchantSource is SourceAgent where no browser saw the merchant.
+	MerchantSource string `json:"merchant_source,omitempty"`
+	// Mandate is the id of the mandate that the purchase counts against.
+	Mandate string `json:"mandate,omitempty"`
 	// Action says in words what is stopped.
 	Action string `json:"action,omitempty"`
 	// Binding is the broker's opaque hash of the control or the held request.

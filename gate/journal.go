@@ -26,6 +26,7 @@ type Entry struct {
 	Amount     string             `json:"amount,omitempty"`
 	Currency   string             `json:"currency,omitempty"`
 	Route      string             `json:"route,omitempty"`
+	Mandate    string             `json:"mandate,omitempty"`
 	Digest     string             `json:"digest,omitempty"`
 	Detail     string             `json:"detail,omitempty"`
 	Reasons    []approval.Reason  `json:"reasons,omitempty"`
@@ -43,7 +44,7 @@ type Entry struct {
 
 func entryFor(event string, a approval.Approval, detail string) Entry {
 	p := a.Purchase
-	return Entry{Event: event, ApprovalID: a.ID, Agent: a.Agent, Merchant: p.Merchant, Amount: p.Amount, Currency: p.Currency, Route: p.Route, Detail: detail}
+	return Entry{Event: event, ApprovalID: a.ID, Agent: a.Agent, Merchant: p.Merchant, Amount: p.Amount, Currency: p.Currency, Route: p.Route, Mandate: p.Mandate, Detail: detail}
 }
 
 func (e Entry) hash() (string, error) {

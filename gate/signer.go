@@ -11,8 +11,9 @@ import (
 // answers are verified like any other.
 type Signer struct {
 	desk *Desk
-	// sign holds the key where printing cannot reach it.
-	sign func(approval.Question, approval.Decision) approval.Answer
+	// sign and issue hold the key where printing cannot reach it.
+	sign  func(approval.Question, approval.Decision) approval.Answer
+	issue func(context.Context, MandateTerms) (Mandate, error)
 }
 
 // NewSigner makes a key and enrols it under name.
@@ -26,6 +27,8 @@ func (d *Desk) NewSigner(ctx context.Context, name string) (*Signer, error) {
 	}
 	return &Signer{d, func(q approval.Question, decision approval.Decision) approval.Answer {
 		return q.Sign(decision, name, private)
+	}, func(ctx context.Context, terms MandateTerms) (Mandate, error) {
+		return d.IssueMandate(ctx, terms, name, private)
 	}}, nil
 }
 
@@ -41,4 +44,9 @@ func (s *Signer) Answer(ctx context.Context, id string, decision approval.Decisi
 		return approval.Approval{}, err
 	}
 	return s.desk.Answer(ctx, s.Sign(question, decision))
+}
+
+// IssueMandate signs terms as [Desk.IssueMandate] does.
+func (s *Signer) IssueMandate(ctx context.Context, terms MandateTerms) (Mandate, error) {
+	return s.issue(ctx, terms)
 }

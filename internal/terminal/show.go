@@ -38,7 +38,7 @@ func Show(w io.Writer, a approval.Approval, now time.Time) error {
 	}
 	p := a.Purchase
 	fmt.Fprintf(&text, "Approval %s: %s, %s\n", Text(a.ID), Text(string(a.Kind)), Text(string(a.State)))
-	row("Merchant", asciiHost(p.Merchant), p.Origin)
+	row("Merchant", asciiHost(p.Merchant), p.Origin, source(p.MerchantSource))
 	if p.Amount != "" {
 		row("Total", Total(p.Amount, p.Currency), source(p.AmountSource))
 	} else {
@@ -65,6 +65,7 @@ func Show(w io.Writer, a approval.Approval, now time.Time) error {
 	row("Purpose", p.Purpose, source(approval.SourceAgent))
 	row("Country", p.MerchantCountry, source(approval.SourceAgent))
 	row("Agent", a.Agent)
+	row("Mandate", p.Mandate)
 	row("Action", p.Action)
 	for _, reason := range a.Reasons {
 		if reason.Code != "no_approver" { // That one is addressed to the agent.

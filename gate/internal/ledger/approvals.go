@@ -110,7 +110,10 @@ func (t Tx) AddQuestion(ctx context.Context, q approval.Question, evidence []byt
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, 'null', '', $11, $11, $12)`,
 		q.ID, q.Kind, q.State, q.Agent, q.Purchase.Merchant, q.Purchase.AmountMinor, q.Purchase.Currency,
 		string(purchase), string(reasons), q.Nonce, q.CreatedAt.UnixMilli(), q.ExpiresAt.UnixMilli())
-	if err != nil || len(evidence) == 0 {
+	if err != nil {
+		return err
+	}
+	if err := t.countAgainstMandate(ctx, q.Approval); err != nil || len(evidence) == 0 {
 		return err
 	}
 	return t.exec(ctx, `INSERT INTO evidence (approval_id, tree) VALUES ($1, $2)`, q.ID, string(evidence))
@@ -120,6 +123,9 @@ func (t Tx) AddQuestion(ctx context.Context, q approval.Question, evidence []byt
 func (t Tx) Update(ctx context.Context, rec Record, now time.Time) error {
 	answer, err := json.Marshal(rec.Answer)
 	if err != nil {
+		return err
+	}
+	if err := t.countAgainstMandate(ctx, rec.Approval); err != nil {
 		return err
 	}
 	return t.exec(ctx, `UPDATE approvals SET state = $1, detail = $2, answer = $3, changed_at = $4 WHERE id = $5`,
