@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"crypto/ed25519"
 	"errors"
 	"fmt"
 	"os"
@@ -32,10 +33,42 @@ func approvalsAnswer(settings *config.Settings, decision approval.Decision) *cob
 			})
 		},
 	}
-	cmd.Flags().StringVar(&flags.approver, "approver", "", "who signs (default: the only approver)")
-	cmd.Flags().StringVar(&flags.passphraseFile, "passphrase-file", "", "read the passphrase from this file instead of prompting")
-	cmd.Flags().BoolVarP(&flags.yes, "yes", "y", false, "sign without confirming")
+	flags.register(cmd)
 	return cmd
+}
+
+func (s *signing) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&s.approver, "approver", "", "who signs (default: the only approver)")
+	cmd.Flags().StringVar(&s.passphraseFile, "passphrase-file", "", "read the passphrase from this file instead of prompting")
+	cmd.Flags().BoolVarP(&s.yes, "yes", "y", false, "sign without confirming")
+}
+
+// registerUnsigned is for commands that only take authority away. They sign
+// nothing, so that a lost key cannot hold them up, but accept the same flags.
+func (s *signing) registerUnsigned(cmd *cobra.Command) {
+	s.register(cmd)
+	cmd.Flag("approver").Hidden, cmd.Flag("passphrase-file").Hidden = true, true
+	cmd.Flag("yes").Usage = "do not ask to confirm"
+}
+
+// confirm fails unless the human says yes. kept says how things stand if not.
+func (s signing) confirm(ctx context.Context, question, kept string) error {
+	if s.yes {
+		return nil
+	}
+	sure, err := terminal.Confirm(ctx, question)
+	if err == nil && !sure {
+		return fmt.Errorf("not confirmed, so %s; reply y, or give --yes", kept)
+	}
+	return err
+}
+
+func (s signing) unlock(ctx context.Context, home string, approver approval.Approver) (ed25519.PrivateKey, error) {
+	passphrase, err := terminal.Passphrase(ctx, s.passphraseFile, "Passphrase for "+approver.Name)
+	if err != nil {
+		return nil, err
+	}
+	return terminal.Unlock(home, approver, passphrase)
 }
 
 func (s signing) answer(ctx context.Context, desk *gate.Desk, home, id string, decision approval.Decision) error {
@@ -53,18 +86,10 @@ func (s signing) answer(ctx context.Context, desk *gate.Desk, home, id string, d
 	if err := terminal.Show(os.Stdout, question.Approval, time.Now()); err != nil {
 		return err
 	}
-	if !s.yes {
-		if sure, err := terminal.Confirm(ctx, fmt.Sprintf("Sign %q as %s?", decision, approver.Name)); err != nil {
-			return err
-		} else if !sure {
-			return errors.New("not confirmed, so the ask is still pending; reply y, or give --yes")
-		}
-	}
-	passphrase, err := terminal.Passphrase(ctx, s.passphraseFile, "Passphrase for "+approver.Name)
-	if err != nil {
+	if err := s.confirm(ctx, fmt.Sprintf("Sign %q as %s?", decision, approver.Name), "the ask is still pending"); err != nil {
 		return err
 	}
-	key, err := terminal.Unlock(home, approver, passphrase)
+	key, err := s.unlock(ctx, home, approver)
 	if err != nil {
 		return err
 	}

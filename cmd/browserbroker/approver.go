@@ -2,12 +2,19 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
+	"browserbroker/approval"
 	"browserbroker/gate"
 	"browserbroker/internal/config"
 	"browserbroker/internal/terminal"
@@ -39,7 +46,113 @@ func approverCommand(settings *config.Settings) *cobra.Command {
 	}
 	add.Flags().StringVar(&file, "passphrase-file", "", "read the passphrase from this file instead of prompting")
 	add.Flags().BoolP("yes", "y", false, "accepted as by the commands that sign; enrolling asks for no confirmation")
-	return commandGroup("approver", "Manage the humans who may answer", add)
+	return commandGroup("approver", "Manage the humans who may answer", add, approverList(settings), approverRotate(settings), approverRemove(settings))
+}
+
+func approverList(settings *config.Settings) *cobra.Command {
+	cmd := &cobra.Command{Use: "list", Short: "List the approvers and their public keys", Args: cobra.NoArgs}
+	asJSON := cmd.Flags().Bool("json", false, "print one JSON array")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
+			approvers, err := desk.Approvers(cmd.Context())
+			if err != nil {
+				return err
+			}
+			if *asJSON {
+				return json.NewEncoder(os.Stdout).Encode(append([]approval.Approver{}, approvers...))
+			}
+			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+			_, _ = fmt.Fprintln(table, "NAME\tSCHEME\tPUBLIC KEY")
+			for _, a := range approvers {
+				_, _ = fmt.Fprintf(table, "%s\t%s\t%x\n", terminal.Text(a.Name), terminal.Text(a.Scheme), a.PublicKey)
+			}
+			return table.Flush()
+		})
+	}
+	return cmd
+}
+
+func approverRotate(settings *config.Settings) *cobra.Command {
+	var flags signing
+	cmd := &cobra.Command{Use: "rotate NAME", Short: "Replace an approver's key, and sign their mandates again with the new one", Args: cobra.ExactArgs(1)}
+	flags.register(cmd)
+	_ = cmd.Flags().MarkHidden("approver") // NAME signs.
+	newFile := cmd.Flags().String("new-passphrase-file", "", "read the new key's passphrase from this file (default: --passphrase-file, or prompt)")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		ctx := cmd.Context()
+		return atDesk(ctx, settings, func(desk *gate.Desk) error {
+			approver, err := flags.confirmKeyChange(ctx, desk, args[0], "Sign this mandate again with the new key:", "Replace the key of")
+			if err != nil {
+				return err
+			}
+			old, err := flags.unlock(ctx, settings.Home, approver)
+			if err != nil {
+				return err
+			}
+			passphrase, err := newPassphrase(ctx, cmp.Or(*newFile, flags.passphraseFile))
+			if err != nil {
+				return err
+			}
+			rotated, err := terminal.RotateApprover(ctx, desk, settings.Home, approver.Name, old, passphrase)
+			if err != nil {
+				return err
+			}
+			_, err = fmt.Printf("Rotated %s. The key is now %s.\n", rotated.Name, terminal.KeyPath(settings.Home, rotated))
+			return errors.Join(err, deleteKey(settings.Home, approver))
+		})
+	}
+	return cmd
+}
+
+func approverRemove(settings *config.Settings) *cobra.Command {
+	var flags signing
+	cmd := &cobra.Command{Use: "remove NAME", Short: "Revoke an approver's key, and with it their mandates; needs no passphrase", Args: cobra.ExactArgs(1)}
+	flags.registerUnsigned(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		ctx := cmd.Context()
+		return atDesk(ctx, settings, func(desk *gate.Desk) error {
+			approver, err := flags.confirmKeyChange(ctx, desk, args[0], "This mandate will stop verifying, and its agent will be denied:", "Remove")
+			if err != nil {
+				return err
+			}
+			if approver, err = desk.RemoveApprover(ctx, approver.Name); err != nil {
+				return err
+			}
+			_, err = fmt.Printf("Removed %s.\n", approver.Name)
+			return errors.Join(err, deleteKey(settings.Home, approver))
+		})
+	}
+	return cmd
+}
+
+// confirmKeyChange shows what becomes of the approver's active mandates, and asks.
+func (s signing) confirmKeyChange(ctx context.Context, desk *gate.Desk, name, fate, verb string) (approval.Approver, error) {
+	if s.approver = strings.TrimSpace(name); s.approver == "" {
+		return approval.Approver{}, usagef("NAME is empty")
+	}
+	approver, err := s.choose(ctx, desk)
+	if err != nil {
+		return approver, err
+	}
+	mandates, err := desk.Mandates(ctx)
+	if err != nil {
+		return approver, err
+	}
+	for _, m := range mandates {
+		if m.Approver == approver.Name && m.State == gate.MandateActive {
+			fmt.Print(fate, " ", terminal.Text(m.ID), "\n", terminal.Terms(m.MandateTerms))
+		}
+	}
+	return approver, s.confirm(ctx, fmt.Sprintf("%s %s?", verb, approver.Name), "nothing changed")
+}
+
+// deleteKey removes a key file that nothing accepts any more. It may be lost
+// already, or on another machine.
+func deleteKey(home string, approver approval.Approver) error {
+	if err := os.Remove(terminal.KeyPath(home, approver)); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
 }
 
 func newPassphrase(ctx context.Context, file string) ([]byte, error) {
@@ -52,7 +165,7 @@ func newPassphrase(ctx context.Context, file string) ([]byte, error) {
 	}
 	again, err := terminal.Passphrase(ctx, "", "The same again")
 	if err == nil && !bytes.Equal(passphrase, again) {
-		err = errors.New("the passphrases differ; nobody was enrolled, so try again")
+		err = errors.New("the passphrases differ; nothing changed, so try again")
 	}
 	return passphrase, err
 }

@@ -13,11 +13,15 @@ import (
 
 // atDesk runs one of the human's commands against the home.
 func atDesk(ctx context.Context, settings *config.Settings, work func(*gate.Desk) error) error {
+	return atGate(ctx, settings, func(g *gate.Gate) error { return work(g.Desk()) })
+}
+
+func atGate(ctx context.Context, settings *config.Settings, work func(*gate.Gate) error) error {
 	g, err := gate.Open(ctx, gate.Config{Home: settings.Home, Database: settings.Database})
 	if err != nil {
 		return err
 	}
-	if err = work(g.Desk()); errors.Is(err, gate.ErrNotFound) {
+	if err = work(g); errors.Is(err, gate.ErrNotFound) {
 		err = fmt.Errorf("%w in %s; `browserbroker approvals list` shows the ids", err, settings.Home)
 	}
 	return errors.Join(err, g.Close())

@@ -66,6 +66,8 @@ func commands(settings *config.Settings) []*cobra.Command {
 		demoCommand(settings),
 		approverCommand(settings),
 		approvalsCommand(settings),
+		mandateCommand(settings),
+		authorizationCommand(settings),
 		auditCommand(settings),
 		mcpCommand(settings),
 		detectCommand(settings),

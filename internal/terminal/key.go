@@ -24,6 +24,20 @@ func KeyPath(home string, approver approval.Approver) string {
 // AddApprover makes a key, stores it in the home under the passphrase, in
 // OpenSSH's format, and enrols its public half.
 func AddApprover(ctx context.Context, desk *gate.Desk, home, name string, passphrase []byte) (approval.Approver, error) {
+	return newKey(home, name, passphrase, func(approver approval.Approver, _ ed25519.PrivateKey) error {
+		return desk.Enrol(ctx, approver)
+	})
+}
+
+// RotateApprover is AddApprover for a name that is enrolled with the old key.
+func RotateApprover(ctx context.Context, desk *gate.Desk, home, name string, old ed25519.PrivateKey, passphrase []byte) (approval.Approver, error) {
+	return newKey(home, name, passphrase, func(_ approval.Approver, next ed25519.PrivateKey) error {
+		return desk.RotateApprover(ctx, name, old, next)
+	})
+}
+
+// newKey stores the key before enrol runs, so no enrolled key lacks its file.
+func newKey(home, name string, passphrase []byte, enrol func(approval.Approver, ed25519.PrivateKey) error) (approval.Approver, error) {
 	public, private, err := ed25519.GenerateKey(nil)
 	if err != nil {
 		return approval.Approver{}, err
@@ -40,7 +54,7 @@ func AddApprover(ctx context.Context, desk *gate.Desk, home, name string, passph
 	if err := os.WriteFile(path, pem.EncodeToMemory(block), 0o600); err != nil {
 		return approver, err
 	}
-	if err := desk.Enrol(ctx, approver); err != nil {
+	if err := enrol(approver, private); err != nil {
 		return approver, errors.Join(err, os.Remove(path))
 	}
 	return approver, nil
@@ -51,7 +65,7 @@ func Unlock(home string, approver approval.Approver, passphrase []byte) (ed25519
 	path := KeyPath(home, approver)
 	sealed, err := os.ReadFile(path)
 	if err != nil {
-		return nil, fmt.Errorf("read the key of %s: %w; restore it, or enrol again under a new name", approver.Name, err)
+		return nil, fmt.Errorf("read the key of %s: %w; restore it, or use `approver remove` and `approver add`", approver.Name, err)
 	}
 	parsed, err := ssh.ParseRawPrivateKeyWithPassphrase(sealed, passphrase)
 	if errors.Is(err, x509.IncorrectPasswordError) || len(passphrase) == 0 {

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"os"
+
+	"github.com/go-jose/go-jose/v4"
+	"github.com/spf13/cobra"
+
+	"browserbroker/gate"
+	"browserbroker/internal/config"
+)
+
+// maxTokenInput is above the gate's own bound, which so gets to refuse.
+const maxTokenInput = 64 << 10
+
+func authorizationCommand(settings *config.Settings) *cobra.Command {
+	key := &cobra.Command{
+		Use: "key", Short: "Print the public key that verifies this home's authorizations, as a JWK set", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return atGate(cmd.Context(), settings, func(g *gate.Gate) error {
+				key, id := g.AuthorizationKey()
+				return json.NewEncoder(os.Stdout).Encode(jose.JSONWebKeySet{Keys: []jose.JSONWebKey{
+					{Key: key, KeyID: id, Algorithm: string(jose.EdDSA), Use: "sig"},
+				}})
+			})
+		},
+	}
+	return commandGroup("authorization", "Check and redeem the tokens of request_payment_authorization", key,
+		tokenCommand(settings, "verify", "Print a token's claims if it can still be redeemed", (*gate.Gate).VerifyAuthorization),
+		tokenCommand(settings, "redeem", "Use a token up and print its claims", (*gate.Gate).Redeem))
+}
+
+func tokenCommand(settings *config.Settings, name, short string, step func(*gate.Gate, context.Context, string) (gate.Authorization, error)) *cobra.Command {
+	return &cobra.Command{
+		Use: name + " TOKEN", Short: short + "; - reads it from standard input", Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			token := args[0]
+			if token == "-" {
+				text, err := io.ReadAll(io.LimitReader(os.Stdin, maxTokenInput))
+				if err != nil {
+					return err
+				}
+				token = string(text)
+			}
+			return atGate(cmd.Context(), settings, func(g *gate.Gate) error {
+				claims, err := step(g, cmd.Context(), token)
+				if err != nil {
+					return err
+				}
+				return json.NewEncoder(os.Stdout).Encode(claims)
+			})
+		},
+	}
+}

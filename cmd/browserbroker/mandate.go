@@ -1,0 +1,134 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"browserbroker/approval"
+	"browserbroker/gate"
+	"browserbroker/internal/config"
+	"browserbroker/internal/terminal"
+)
+
+func mandateCommand(settings *config.Settings) *cobra.Command {
+	var flags signing
+	issue := &cobra.Command{
+		Use: "issue FILE", Short: "Show a mandate file and sign it, in place of any mandate that the agent has", Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			terms, err := readMandate(args[0])
+			if err != nil {
+				return err
+			}
+			return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
+				return flags.issue(cmd.Context(), desk, settings.Home, terms)
+			})
+		},
+	}
+	flags.register(issue)
+	return commandGroup("mandate", "Give and take signed spending authority", issue, mandateList(settings), mandateRevoke(settings))
+}
+
+func readMandate(path string) (gate.MandateTerms, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return gate.MandateTerms{}, err
+	}
+	defer func() { _ = file.Close() }()
+	terms, err := gate.ReadMandate(file)
+	if err != nil {
+		return terms, fmt.Errorf("%s is not a valid mandate, so nothing was signed:\n%w", path, err)
+	}
+	if !terms.ExpiresAt.After(time.Now()) {
+		return terms, fmt.Errorf("%s expired %s, so nothing was signed; give expires a later date", path, terminal.Expiry(terms.ExpiresAt))
+	}
+	return terms, nil
+}
+
+func (s signing) issue(ctx context.Context, desk *gate.Desk, home string, terms gate.MandateTerms) error {
+	approver, err := s.choose(ctx, desk)
+	if err != nil {
+		return err
+	}
+	mandates, err := desk.Mandates(ctx)
+	if err != nil {
+		return err
+	}
+	fmt.Print("Mandate\n", terminal.Terms(terms))
+	if i := slices.IndexFunc(mandates, func(m gate.Mandate) bool { return m.Agent == terms.Agent && m.State == gate.MandateActive }); i >= 0 {
+		fmt.Printf("It replaces %s, and its total and its count of payments start at zero.\n", terminal.Text(mandates[i].ID))
+	}
+	if err := s.confirm(ctx, fmt.Sprintf("Sign this mandate as %s?", approver.Name), "nothing was signed"); err != nil {
+		return err
+	}
+	key, err := s.unlock(ctx, home, approver)
+	if err != nil {
+		return err
+	}
+	issued, err := desk.IssueMandate(ctx, terms, approver.Name, key)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Printf("Mandate %s: %s.\n", issued.ID, issued.State)
+	return err
+}
+
+func mandateList(settings *config.Settings) *cobra.Command {
+	cmd := &cobra.Command{Use: "list", Short: "List all mandates, newest first", Args: cobra.NoArgs}
+	asJSON := cmd.Flags().Bool("json", false, "print one JSON array, with all terms")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
+			mandates, err := desk.Mandates(cmd.Context())
+			if err != nil {
+				return err
+			}
+			if *asJSON {
+				return json.NewEncoder(os.Stdout).Encode(mandates)
+			}
+			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+			_, _ = fmt.Fprintln(table, "ID\tSTATE\tAGENT\tAPPROVER\tPER PAYMENT\tSPENT\tEXPIRES\tDETAIL")
+			for _, m := range mandates {
+				money := func(minor int64) string { return terminal.Total(approval.FormatAmount(minor, m.Currency), m.Currency) }
+				each, spent, expires := money(m.MaxPerPaymentMinor), money(m.SpentMinor), terminal.Expiry(m.ExpiresAt)
+				if m.Detail != "" {
+					each, spent, expires = "-", "-", "-"
+				} else if m.MaxTotalMinor > 0 {
+					spent += " of " + money(m.MaxTotalMinor)
+				}
+				_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", terminal.Text(m.ID), m.State, terminal.Text(m.Agent),
+					terminal.Text(m.Approver), each, spent, expires, terminal.Text(m.Detail))
+			}
+			return table.Flush()
+		})
+	}
+	return cmd
+}
+
+func mandateRevoke(settings *config.Settings) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "revoke ID", Short: "End a mandate at once, with the purchases that wait under it; needs no passphrase", Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
+				m, err := desk.RevokeMandate(cmd.Context(), args[0])
+				if err != nil {
+					return err
+				}
+				fmt.Printf("Mandate %s: %s.\n", terminal.Text(m.ID), m.State)
+				mandates, err := desk.Mandates(cmd.Context())
+				if i := slices.IndexFunc(mandates, func(o gate.Mandate) bool { return o.Agent == m.Agent && o.State == gate.MandateActive }); i >= 0 {
+					fmt.Printf("%s can still pay, under the later mandate %s.\n", terminal.Text(m.Agent), terminal.Text(mandates[i].ID))
+				}
+				return err
+			})
+		},
+	}
+	new(signing).registerUnsigned(cmd)
+	cmd.Flag("yes").Hidden = true
+	return cmd
+}

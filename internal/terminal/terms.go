@@ -1,0 +1,53 @@
+package terminal
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"browserbroker/approval"
+	"browserbroker/gate"
+)
+
+// Terms writes all of a mandate's terms for a human, open ones included.
+func Terms(t gate.MandateTerms) string {
+	var text strings.Builder
+	row := func(label, value string) { fmt.Fprintf(&text, "  %-12s %s\n", label, value) }
+	money := func(minor int64) string { return Total(approval.FormatAmount(minor, t.Currency), t.Currency) }
+	list := func(values []string, note string) string {
+		var shown []string
+		for _, value := range values {
+			shown = append(shown, Text(value))
+		}
+		if len(shown) == 0 {
+			return "any"
+		}
+		return strings.Join(shown, ", ") + "  (" + note + ")"
+	}
+	var total, waived, velocity string
+	if t.MaxTotalMinor > 0 {
+		total = "at most " + money(t.MaxTotalMinor)
+	}
+	if t.AskAboveMinor > 0 {
+		waived = "above " + money(t.AskAboveMinor) + "; up to that a wallet pays WITHOUT a question"
+	}
+	if t.Velocity.Count > 0 {
+		velocity = fmt.Sprintf("at most %d in %s", t.Velocity.Count, t.Velocity.Per())
+	}
+	row("Agent", Text(t.Agent))
+	row("Per payment", "at most "+money(t.MaxPerPaymentMinor))
+	row("In total", cmp.Or(total, "no cap"))
+	row("Asks", cmp.Or(waived, "for every payment"))
+	row("Merchants", list(t.Merchants, "a domain with all its subdomains"))
+	row("Countries", list(t.Countries, source(approval.SourceAgent)))
+	row("Purposes", list(t.Purposes, source(approval.SourceAgent)))
+	row("Payments", cmp.Or(velocity, "any number"))
+	row("Expires", Expiry(t.ExpiresAt))
+	return text.String()
+}
+
+// Expiry writes the last second in which a mandate holds, in UTC.
+func Expiry(end time.Time) string {
+	return "after " + end.UTC().Add(-time.Nanosecond).Format(time.DateTime) + " UTC"
+}
