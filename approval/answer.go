@@ -19,6 +19,14 @@ const (
 	Deny    Decision = "deny"
 )
 
+// The resolutions: what a human found out about a purchase after the broker had
+// acted. They are signed like decisions, and never count as one.
+const (
+	Paid     Decision = "succeeded"
+	NotPaid  Decision = "failed"
+	Refunded Decision = "refunded"
+)
+
 // SchemeEd25519 is a plain Ed25519 signature over [Answer.Message].
 const SchemeEd25519 = "ed25519"
 
@@ -82,10 +90,23 @@ func (q Question) Sign(decision Decision, approver string, key ed25519.PrivateKe
 
 // Verify checks that signer gave this answer to this very question.
 func (q Question) Verify(answer Answer, signer Approver) error {
+	if answer.Decision != Approve && answer.Decision != Deny {
+		return fmt.Errorf("%w: its decision is neither approve nor deny", ErrBadAnswer)
+	}
+	return q.verify(answer, signer)
+}
+
+// VerifyResolution is [Question.Verify] for a resolution.
+func (q Question) VerifyResolution(answer Answer, signer Approver) error {
+	if answer.Decision != Paid && answer.Decision != NotPaid && answer.Decision != Refunded {
+		return fmt.Errorf("%w: its decision is not succeeded, failed or refunded", ErrBadAnswer)
+	}
+	return q.verify(answer, signer)
+}
+
+func (q Question) verify(answer Answer, signer Approver) error {
 	var fault string
 	switch {
-	case answer.Decision != Approve && answer.Decision != Deny:
-		fault = "its decision is neither approve nor deny"
 	case !signer.signed(answer):
 		fault = "its signature does not match the approver's enrolled key"
 	case answer.ID != q.ID || answer.Nonce != q.Nonce:

@@ -95,6 +95,11 @@ type Purchase struct {
 	// PaymentMethod is a masked label, never a card number.
 	PaymentMethod string `json:"payment_method,omitempty"`
 	Simulated     bool   `json:"simulated,omitempty"`
+	// Method is the vault's name for the payment method, if it holds it.
+	Method string `json:"method,omitempty"`
+	// LimitsChecked is false when no limit is known for the currency.
+	LimitsChecked bool       `json:"limits_checked"`
+	LimitsLeft    LimitsLeft `json:"limits_left,omitzero"`
 	// Purpose and MerchantCountry are the agent's claims.
 	Purpose         string `json:"purpose,omitempty"`
 	MerchantCountry string `json:"merchant_country,omitempty"`
@@ -106,6 +111,15 @@ type Purchase struct {
 	Action string `json:"action,omitempty"`
 	// Binding is the broker's opaque hash of the control or the held request.
 	Binding string `json:"binding,omitempty"`
+}
+
+// LimitsLeft is what the tightest known limits allowed when the ask was made,
+// as decimals in the purchase's currency. A field is empty where none is known.
+type LimitsLeft struct {
+	PerPurchase string `json:"per_purchase,omitempty"`
+	// Daily and ThirtyDay are what is left after this purchase.
+	Daily     string `json:"daily,omitempty"`
+	ThirtyDay string `json:"thirty_day,omitempty"`
 }
 
 // Reason explains a verdict. Code is stable; Message is for reading.

@@ -30,18 +30,24 @@ var stateEvents = map[approval.State]string{
 // change is one write transaction, at one instant.
 type change struct {
 	ledger.Tx
-	now time.Time
+	now  time.Time
+	gate *Gate
 }
 
 // refusal is an error that still commits, so that the refusal stays journalled.
 type refusal struct{ error }
 
-// write runs step in a transaction in which everything overdue has expired.
+// write runs step in a transaction in which everything overdue has expired,
+// and everything abandoned has ended.
 func (g *Gate) write(ctx context.Context, step func(change) error) error {
 	var refused refusal
-	err := g.ledger.Write(ctx, func(tx ledger.Tx) error {
-		c := change{tx, g.now()}
+	var abandoned []string
+	err := g.ledger.Write(ctx, func(tx ledger.Tx) (err error) {
+		c := change{Tx: tx, now: g.now(), gate: g}
 		if err := c.expire(ctx); err != nil {
+			return err
+		}
+		if abandoned, err = c.endAbandoned(ctx); err != nil {
 			return err
 		}
 		if err := step(c); !errors.As(err, &refused) {
@@ -52,14 +58,19 @@ func (g *Gate) write(ctx context.Context, step func(change) error) error {
 	if err != nil {
 		return err
 	}
+	g.removeLocks(abandoned)
 	return refused.error
 }
 
-// catchUp expires what is overdue before a read. It takes the write lock only
-// when there is something to expire.
+// catchUp ends what is overdue or abandoned before a read. It takes the write
+// lock only when there is something to end.
 func (g *Gate) catchUp(ctx context.Context) error {
 	overdue, err := g.ledger.Overdue(ctx, g.now(), grace)
-	if err != nil || len(overdue) == 0 {
+	if err != nil {
+		return err
+	}
+	abandoned, err := g.abandoned(ctx, g.ledger.Reader, g.now())
+	if err != nil || len(overdue)+len(abandoned) == 0 {
 		return err
 	}
 	return g.write(ctx, func(change) error { return nil })
@@ -82,11 +93,28 @@ func (c change) expire(ctx context.Context) error {
 	return nil
 }
 
-// move is the only place where an approval's state changes.
+// move is the only place where an approval's state changes. Repeating a move
+// does nothing, and of the final states only unknown can be left.
 func (c change) move(ctx context.Context, rec *ledger.Record, state approval.State, why string) error {
+	if rec.State == state {
+		return nil
+	}
+	if rec.State.Final() && (rec.State != approval.Unknown || state != approval.Succeeded && state != approval.Failed) {
+		return fmt.Errorf("%w: approval %s has ended as %s", ErrState, rec.ID, rec.State)
+	}
 	rec.State, rec.Detail = state, why
 	if err := c.Update(ctx, *rec, c.now); err != nil {
 		return err
+	}
+	if state == approval.Approved {
+		if err := c.release(ctx, rec.Approval); err != nil {
+			return err
+		}
+	}
+	if state == approval.Succeeded {
+		if err := c.AddSpending(ctx, rec.Purchase.Currency, rec.Purchase.AmountMinor, c.now); err != nil {
+			return err
+		}
 	}
 	entry := entryFor(stateEvents[state], rec.Approval, why)
 	if state == approval.Approved || state == approval.Denied {
@@ -97,22 +125,44 @@ func (c change) move(ctx context.Context, rec *ledger.Record, state approval.Sta
 
 // verify checks an answer against the stored question and the enrolled keys.
 func (c change) verify(ctx context.Context, q approval.Question, answer approval.Answer) error {
-	approvers, err := c.Approvers(ctx)
+	signer, err := c.approver(ctx, answer.Approver)
 	if err != nil {
 		return err
 	}
-	i := slices.IndexFunc(approvers, func(a approval.Approver) bool { return a.Name == answer.Approver })
-	if i < 0 {
-		return fmt.Errorf("%w: %.64q is not an enrolled approver", approval.ErrBadAnswer, answer.Approver)
-	}
-	return q.Verify(answer, approvers[i])
+	return q.Verify(answer, signer)
 }
 
-// requireYes refuses unless rec is approved and its stored answer is a yes to
-// its stored purchase. An approval that fails the second test is voided.
+func (c change) approver(ctx context.Context, name string) (approval.Approver, error) {
+	approvers, err := c.Approvers(ctx)
+	if err != nil {
+		return approval.Approver{}, err
+	}
+	i := slices.IndexFunc(approvers, func(a approval.Approver) bool { return a.Name == name })
+	if i < 0 {
+		return approval.Approver{}, fmt.Errorf("%w: %.64q is not an enrolled approver", approval.ErrBadAnswer, name)
+	}
+	return approvers[i], nil
+}
+
+// requireYes refuses unless rec is approved, no attempt at its merchant has
+// become unknown since, and its stored answer or its mandate is a yes to its
+// stored purchase. An approval that fails a later test than the first is voided.
 func (c change) requireYes(ctx context.Context, rec *ledger.Record) error {
 	if rec.State != approval.Approved {
 		return wrongState(rec.Approval, approval.Approved)
+	}
+	blocked, err := c.unsettled(ctx, rec.Approval)
+	if err != nil {
+		return err
+	}
+	if len(blocked) > 0 {
+		if err := c.end(ctx, rec, approval.Voided, blocked[0].Message); err != nil {
+			return err
+		}
+		return wrongState(rec.Approval, approval.Approved)
+	}
+	if rec.Answer == nil && waivable(rec.Approval) {
+		return c.requireWaiver(ctx, rec)
 	}
 	fault := fmt.Errorf("%w: no signed yes is stored", approval.ErrBadAnswer)
 	if rec.Answer != nil && rec.Answer.Decision == approval.Approve {

@@ -112,9 +112,7 @@ func (d *Desk) Evidence(ctx context.Context, id string) ([]byte, error) {
 func (d *Desk) Answer(ctx context.Context, answer approval.Answer) (approval.Approval, error) {
 	var rec ledger.Record
 	err := d.gate.write(ctx, func(c change) (err error) {
-		if rec, err = c.Record(ctx, answer.ID); errors.Is(err, ledger.ErrNotFound) {
-			return notFound(answer.ID)
-		} else if err != nil {
+		if rec, err = c.stored(ctx, answer.ID); err != nil {
 			return err
 		}
 		fault := c.verify(ctx, rec.Question, answer)
@@ -122,22 +120,40 @@ func (d *Desk) Answer(ctx context.Context, answer approval.Answer) (approval.App
 			fault = wrongState(rec.Approval, approval.Pending)
 		}
 		if fault != nil {
-			if err := c.journal(ctx, entryFor("payment_approval_answer_refused", rec.Approval, fault.Error())); err != nil {
-				return err
-			}
-			if errors.As(fault, new(refusal)) {
-				return fault
-			}
-			return refusal{fault}
+			return c.refuseAnswer(ctx, rec.Approval, fault)
 		}
-		rec.Answer = &answer
-		if answer.Decision == approval.Approve {
-			return c.move(ctx, &rec, approval.Approved, "Approved by "+answer.Approver+".")
-		}
-		return c.move(ctx, &rec, approval.Denied, "Denied by "+answer.Approver+".")
+		return c.apply(ctx, &rec, answer)
 	})
 	if err != nil {
 		return approval.Approval{}, err
 	}
 	return rec.Approval, nil
+}
+
+// stored returns any agent's approval.
+func (c change) stored(ctx context.Context, id string) (ledger.Record, error) {
+	rec, err := c.Record(ctx, id)
+	if errors.Is(err, ledger.ErrNotFound) {
+		err = notFound(id)
+	}
+	return rec, err
+}
+
+// apply acts on an answer that has been verified.
+func (c change) apply(ctx context.Context, rec *ledger.Record, answer approval.Answer) error {
+	rec.Answer = &answer
+	if answer.Decision == approval.Approve {
+		return c.move(ctx, rec, approval.Approved, "Approved by "+answer.Approver+".")
+	}
+	return c.move(ctx, rec, approval.Denied, "Denied by "+answer.Approver+".")
+}
+
+func (c change) refuseAnswer(ctx context.Context, a approval.Approval, fault error) error {
+	if err := c.journal(ctx, entryFor("payment_approval_answer_refused", a, fault.Error())); err != nil {
+		return err
+	}
+	if errors.As(fault, new(refusal)) {
+		return fault
+	}
+	return refusal{fault}
 }

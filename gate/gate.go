@@ -54,6 +54,15 @@ type Config struct {
 	DenyCooldown time.Duration
 	// Link, if set, pays the route stripe-link instead of the sandbox.
 	Link *Link
+	// Limits are the operator's, by ISO 4217 code. A currency without any is
+	// not limited, and its purchases say so.
+	Limits map[string]Limit
+	// TestShops are the hosts, with their subdomains, that may get a test card.
+	// Loopback always may.
+	TestShops []string
+	// NoDefaultMethod denies a purchase for which the vault has no method,
+	// instead of paying with the sandbox's own.
+	NoDefaultMethod bool
 	// Now is the clock: by default [time.Now].
 	Now func() time.Time
 }
@@ -64,12 +73,16 @@ type Gate struct {
 	ledger  *ledger.Ledger
 	key     homeKey
 	cardKey []byte
+	leases  leases
 }
 
 // Open opens the home, creating it on first use.
 func Open(ctx context.Context, config Config) (*Gate, error) {
 	if config.Home == "" {
 		return nil, errors.New("open the gate: Config.Home is empty")
+	}
+	if err := config.checkPolicy(); err != nil {
+		return nil, err
 	}
 	config.TTL = cmp.Or(config.TTL, 5*time.Minute)
 	config.MaxPending = cmp.Or(config.MaxPending, 5)
@@ -113,7 +126,10 @@ func (g *Gate) open(ctx context.Context) (err error) {
 }
 
 // Close releases the home. Pending asks stay pending until they expire.
-func (g *Gate) Close() error { return g.ledger.Close() }
+func (g *Gate) Close() error {
+	g.dropLeases()
+	return g.ledger.Close()
+}
 
 // Spender returns the face through which the named agent asks and spends.
 func (g *Gate) Spender(agent string) *Spender {

@@ -42,7 +42,7 @@ func newFixture(t testing.TB) *fixture {
 
 // open opens the home again, as another process would.
 func (f *fixture) open() *gate.Gate {
-	g, err := gate.Open(f.t.Context(), gate.Config{Home: f.home, Database: f.database, Now: func() time.Time {
+	g, err := gate.Open(f.t.Context(), gate.Config{Home: f.home, Database: f.database, TestShops: []string{"example"}, Now: func() time.Time {
 		return time.Unix(1_800_000_000, f.elapsed.Load())
 	}})
 	require.NoError(f.t, err)

@@ -21,24 +21,35 @@ const (
 	maxEvidence = 4 << 20
 )
 
+// maxAmount keeps sums of minor units far from overflow.
+const maxAmount = 1e15 - 1
+
 // Request describes an action that the broker has stopped.
 type Request struct {
 	Kind approval.Kind
 	// Purchase needs a merchant and, for a purchase, AmountMinor and Currency.
-	// The gate sets Amount, Route, Wallet and Simulated, and on a wallet route
-	// PaymentMethod.
+	// The gate sets Amount and what concerns route, limits and mandate. Only on
+	// the saved route does it keep PaymentMethod.
 	Purchase approval.Purchase
 	// NeedsCard says that the page wants a card, so the wallet pays. Otherwise
 	// the merchant has one on file.
 	NeedsCard bool
+	// NoBrowser asks for the decision alone: there is no route and no card.
+	NoBrowser bool
+	// Objections are reasons to deny that the caller has already found. The
+	// refusal lists them first.
+	Objections []approval.Reason
 	// Reasons say why the action was stopped.
 	Reasons []approval.Reason
 	// Evidence is the masked tree as JSON, kept with the ask unless it is over
 	// 4 MiB.
 	Evidence []byte
+
+	// allowance is what the wallet said before the transaction, or nil.
+	allowance *allowance
 }
 
-// purchase returns the request's purchase, cleaned and routed.
+// purchase returns the request's purchase, cleaned.
 func (r Request) purchase() (approval.Purchase, error) {
 	p := r.Purchase
 	for _, text := range []*string{&p.Merchant, &p.Origin, &p.Recurring, &p.Purpose, &p.Action, &p.Binding} {
@@ -50,6 +61,7 @@ func (r Request) purchase() (approval.Purchase, error) {
 	p.Merchant, p.Currency = strings.ToLower(p.Merchant), strings.ToUpper(strings.TrimSpace(p.Currency))
 	p.Items = cleanItems(p.Items)
 	p.Amount, p.Route, p.Wallet, p.Simulated = "", "", "", false
+	p.Method, p.Mandate, p.LimitsChecked, p.LimitsLeft = "", "", false, approval.LimitsLeft{}
 	switch {
 	case p.Merchant == "":
 		return p, errors.New("the request names no merchant")
@@ -63,13 +75,10 @@ func (r Request) purchase() (approval.Purchase, error) {
 	case p.AmountMinor < 0 || p.AmountMinor == 0 && p.AmountText == "":
 		// A total of zero stands only where the page wrote one, as for a trial.
 		return p, errors.New("the purchase has no amount")
+	case p.AmountMinor > maxAmount:
+		return p, errors.New("the amount has more than 15 digits")
 	}
 	p.Amount = approval.FormatAmount(p.AmountMinor, p.Currency)
-	p.Route, p.Wallet = approval.RouteSaved, approval.WalletMerchant
-	if r.NeedsCard {
-		p.Route, p.Wallet, p.Simulated = approval.RouteStripeLink, approval.WalletSandbox, true
-		p.PaymentMethod = "One-time test card"
-	}
 	return p, nil
 }
 

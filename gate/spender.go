@@ -93,13 +93,25 @@ func (s *Spender) withdraw(ctx context.Context, id string, state approval.State,
 
 // Begin verifies the stored answer again and consumes it. The caller may act if
 // and only if the error is nil, which it is at most once for an approval.
+//
+// If the gate closes or its process dies before [Spender.Finish], the outcome
+// is unknown.
 func (s *Spender) Begin(ctx context.Context, id string) (approval.Approval, error) {
-	return s.update(ctx, id, func(c change, rec *ledger.Record) error {
+	leased := false
+	begun, err := s.update(ctx, id, func(c change, rec *ledger.Record) error {
 		if err := c.requireYes(ctx, rec); err != nil {
 			return err
 		}
+		if err := s.gate.takeLease(id); err != nil {
+			return err
+		}
+		leased = true
 		return c.move(ctx, rec, approval.Processing, "")
 	})
+	if err != nil && leased {
+		s.gate.dropLease(id, false)
+	}
+	return begun, err
 }
 
 // Finish records the outcome that the page showed: Succeeded, Failed or Unknown.
@@ -109,7 +121,11 @@ func (s *Spender) Finish(ctx context.Context, id string, seen approval.State, wh
 	if seen != approval.Succeeded && seen != approval.Failed && seen != approval.Unknown {
 		return approval.Approval{}, fmt.Errorf("finish: %q is not an outcome", seen)
 	}
-	return s.update(ctx, id, func(c change, rec *ledger.Record) error {
+	if _, err := s.record(ctx, s.gate.ledger.Reader, id); errors.Is(err, ErrNotFound) {
+		return approval.Approval{}, err
+	}
+	s.gate.refresh(ctx, id)
+	finished, err := s.update(ctx, id, func(c change, rec *ledger.Record) error {
 		if rec.State.Final() {
 			return nil
 		}
@@ -118,4 +134,6 @@ func (s *Spender) Finish(ctx context.Context, id string, seen approval.State, wh
 		}
 		return c.end(ctx, rec, seen, approval.Clean(why, maxMessage))
 	})
+	s.gate.dropLease(id, err == nil && finished.State.Final())
+	return finished, err
 }

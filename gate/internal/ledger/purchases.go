@@ -1,0 +1,112 @@
+package ledger
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"math"
+	"time"
+
+	"browserbroker/approval"
+)
+
+// reserving picks the approvals whose money is neither spent nor free.
+const reserving = `state IN ('pending', 'approved', 'processing', 'unknown')`
+
+// Reserving returns the approvals that hold a reservation.
+func (r Reader) Reserving(ctx context.Context) ([]Record, error) {
+	return r.records(ctx, `WHERE `+reserving)
+}
+
+// Reserved returns the sum of the reservations in a currency.
+func (r Reader) Reserved(ctx context.Context, currency string) (minor int64, err error) {
+	err = r.db.QueryRowContext(ctx, `SELECT CAST(COALESCE(SUM(amount_minor), 0) AS BIGINT) FROM approvals WHERE `+reserving+` AND currency = $1`, currency).Scan(&minor)
+	return minor, err
+}
+
+// runningTotal returns the last row of spending up to a time, or zeros.
+func (r Reader) runningTotal(ctx context.Context, currency string, until int64) (at, total int64, err error) {
+	err = r.db.QueryRowContext(ctx, `SELECT spent_at, total FROM spending WHERE currency = $1 AND spent_at <= $2
+		ORDER BY spent_at DESC, total DESC LIMIT 1`, currency, until).Scan(&at, &total)
+	if errors.Is(err, sql.ErrNoRows) {
+		return 0, 0, nil
+	}
+	return at, total, err
+}
+
+// SpentSince returns the sum of the purchases that succeeded after a time. It
+// reads two rows, however long the history.
+func (r Reader) SpentSince(ctx context.Context, currency string, since time.Time) (int64, error) {
+	_, before, err := r.runningTotal(ctx, currency, since.UnixMilli())
+	if err != nil {
+		return 0, err
+	}
+	_, total, err := r.runningTotal(ctx, currency, math.MaxInt64)
+	return total - before, err
+}
+
+// AddSpending counts a purchase that has succeeded. A clock that is behind
+// another machine's cannot put it before the latest one.
+func (t Tx) AddSpending(ctx context.Context, currency string, minor int64, now time.Time) error {
+	if minor == 0 {
+		return nil
+	}
+	at, total, err := t.runningTotal(ctx, currency, math.MaxInt64)
+	if err != nil {
+		return err
+	}
+	return t.exec(ctx, `INSERT INTO spending (currency, spent_at, total) VALUES ($1, $2, $3)`, currency, max(at, now.UnixMilli()), total+minor)
+}
+
+// Unsettled returns the approvals whose outcome is unknown, oldest first.
+func (r Reader) Unsettled(ctx context.Context) ([]Record, error) {
+	return r.records(ctx, `WHERE state = 'unknown' ORDER BY expires_at`)
+}
+
+// Attempts returns the latest purchases that were acted on, and the submits
+// whose outcome is unknown, newest first.
+func (r Reader) Attempts(ctx context.Context, limit int) ([]Record, error) {
+	return r.records(ctx, `WHERE state = 'unknown' OR kind = 'purchase' AND state IN ('processing', 'succeeded', 'failed')
+		ORDER BY created_at DESC LIMIT $1`, limit)
+}
+
+// Leases returns, for each approval that is processing, when its process last
+// gave a sign of life.
+func (r Reader) Leases(ctx context.Context) (map[string]time.Time, error) {
+	leases := map[string]time.Time{}
+	err := r.each(ctx, func(rows *sql.Rows) error {
+		var id string
+		var renewed int64
+		err := rows.Scan(&id, &renewed)
+		leases[id] = time.UnixMilli(renewed)
+		return err
+	}, `SELECT id, changed_at FROM approvals WHERE state = 'processing'`)
+	return leases, err
+}
+
+// RenewLease notes that an approval's process is alive.
+func (t Tx) RenewLease(ctx context.Context, id string, now time.Time) error {
+	return t.exec(ctx, `UPDATE approvals SET changed_at = $1 WHERE id = $2 AND state = 'processing'`, now.UnixMilli(), id)
+}
+
+// Requestion stores a pending ask's new purchase and nonce. Merchant, amount and
+// currency stay as they were.
+func (t Tx) Requestion(ctx context.Context, q approval.Question) error {
+	purchase, err := json.Marshal(q.Purchase)
+	if err != nil {
+		return err
+	}
+	return t.exec(ctx, `UPDATE approvals SET purchase = $1, nonce = $2 WHERE id = $3`, string(purchase), q.Nonce, q.ID)
+}
+
+// RefundRecorded reports whether a merchant's refund of the purchase is recorded.
+func (r Reader) RefundRecorded(ctx context.Context, id string) (recorded bool, err error) {
+	err = r.db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM recorded_refunds WHERE approval_id = $1)`, id).Scan(&recorded)
+	return recorded, err
+}
+
+// RecordRefund notes a merchant's refund.
+func (t Tx) RecordRefund(ctx context.Context, id string) error {
+	return t.exec(ctx, `INSERT INTO recorded_refunds (approval_id) VALUES ($1)`, id)
+}
