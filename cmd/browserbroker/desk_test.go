@@ -22,7 +22,7 @@ func TestDeskTranscripts(t *testing.T) {
 			env.Setenv("BROWSERBROKER_HOME", filepath.Join(env.WorkDir, "home"))
 			return os.WriteFile(filepath.Join(env.WorkDir, "windows-pass"), []byte("\ufeffcorrect horse\r\n"), 0o600)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"ask": scriptAsk},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"ask": scriptAsk, "authorize": scriptAuthorize},
 	})
 }
 

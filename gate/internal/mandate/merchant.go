@@ -58,8 +58,9 @@ func siteOf(merchant string) (s site, ok bool) {
 // merchantTerm returns a merchant from a file as it is signed.
 func merchantTerm(text string) (string, error) {
 	s, ok := siteOf(strings.TrimPrefix(text, "*."))
+	// A lone label is its own suffix too, but may be an identifier.
 	host := strings.Trim(s.name, ".")
-	if suffix, _ := publicsuffix.PublicSuffix(host); !ok && suffix == host && strings.Contains(s.name, ".") || strings.HasPrefix(text, "*.") && !strings.Contains(host, ".") {
+	if suffix, _ := publicsuffix.PublicSuffix(host); suffix == host && net.ParseIP(host) == nil && (strings.Contains(host, ".") || strings.HasPrefix(text, "*.")) {
 		return "", errors.New("is a public suffix, which unrelated sites share; name the shop's own domain")
 	}
 	if !ok && strings.ContainsAny(s.name, "/*,") {
