@@ -83,7 +83,7 @@ func (s *Spender) Authorization(ctx context.Context, id string) (token string, e
 		}
 		return c.journal(ctx, entryFor("payment_authorization_issued", rec.Approval, ""))
 	})
-	if errors.Is(err, approval.ErrBadAnswer) {
+	if errors.Is(err, approval.ErrBadAnswer) || errors.Is(err, ErrState) {
 		return "", nil // The approval is voided now, and says why.
 	} else if err != nil {
 		return "", err
@@ -142,7 +142,7 @@ func (g *Gate) withAuthorization(ctx context.Context, token string, step func(ch
 			} else if !errors.As(err, new(refusal)) {
 				return err
 			}
-			fault = "the answer or mandate behind it no longer verifies"
+			fault = "its approval is voided. " + rec.Detail
 		}
 		if err := c.journal(ctx, entryFor("payment_authorization_refused", rec.Approval, fault)); err != nil {
 			return err

@@ -124,8 +124,8 @@ func (s *Spender) checkMandate(ctx context.Context, c change, ask approval.Appro
 	return check, nil
 }
 
-// requireWaiver verifies again the mandate that stands in for rec's answer. It
-// changes nothing; a refusal wraps [approval.ErrBadAnswer].
+// requireWaiver verifies again the mandate that stands in for rec's answer. If
+// it no longer does, rec is voided and the refusal wraps [approval.ErrBadAnswer].
 func (c change) requireWaiver(ctx context.Context, rec *ledger.Record) error {
 	m, err := c.mandateOf(ctx, rec.Agent)
 	if err != nil && !errors.Is(err, ledger.ErrNotFound) {
@@ -144,5 +144,8 @@ func (c change) requireWaiver(ctx context.Context, rec *ledger.Record) error {
 	default:
 		return nil
 	}
-	return fmt.Errorf("%w: mandate %.64q %s", approval.ErrBadAnswer, rec.Purchase.Mandate, fault)
+	if err := c.end(ctx, rec, approval.Voided, "Its mandate "+fault+"."); err != nil {
+		return err
+	}
+	return refusal{fmt.Errorf("%w: the mandate %s", approval.ErrBadAnswer, fault)}
 }

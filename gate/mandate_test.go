@@ -255,3 +255,15 @@ func TestRotationCarriesMandatesOverAndRetiresTheOldKey(t *testing.T) {
 	assert.Equal(t, "deny mandate_max_total", ruling(f.authorize(euros(101))))
 	assert.Equal(t, "allow", ruling(f.authorize(euros(100))))
 }
+
+// BenchmarkAllowUnderMandate grows the mandate's history with each round, so
+// runs with different -benchtime counts show whether the cost stays flat.
+func BenchmarkAllowUnderMandate(b *testing.B) {
+	f := newFixture(b)
+	f.issueMandate("max_total: 1000000000", "ask_above: 300", "velocity: {count: 100, per: 1s}")
+	for b.Loop() {
+		f.advance(100 * time.Millisecond)
+		_, err := f.Redeem(b.Context(), f.token(f.authorize(euros(1))))
+		require.NoError(b, err)
+	}
+}
