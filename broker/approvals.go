@@ -60,6 +60,13 @@ func (s *Session) followApproval(ctx context.Context, id string, limit time.Dura
 	}
 	ending := endings[a.State]
 	data := &Data{Verdict: ending.verdict, Reasons: []approval.Reason{{Code: ending.code, Message: ending.message}}, Approval: &a}
+	if data.Authorization, err = s.spender.Authorization(ctx, id); err != nil {
+		return nil, err
+	}
+	if data.Authorization != "" {
+		data.Verdict, data.Reasons = gate.Allow, nil
+		return data, nil
+	}
 	if !a.State.Final() && a.State != approval.Unknown {
 		return data, nil
 	}
@@ -83,10 +90,10 @@ var endings = map[approval.State]struct {
 	code, message string
 }{
 	approval.Pending:    {gate.Ask, "approval_pending", "No answer yet, and nothing was sent. Call approval_wait again."},
-	approval.Approved:   {gate.Ask, "approval_processing", "The human said yes and the broker is about to act. Call approval_wait again."},
-	approval.Processing: {gate.Ask, "approval_processing", "The human said yes and the broker is acting. Call approval_wait again."},
-	approval.Succeeded:  {gate.Allow, "approval_succeeded", "The human said yes and it went through. Do not repeat it."},
-	approval.Failed:     {gate.Allow, "approval_failed", "The human said yes, but it did NOT go through. Another attempt needs a new yes."},
+	approval.Approved:   {gate.Ask, "approval_processing", "It was approved, and the broker is about to act. Call approval_wait again."},
+	approval.Processing: {gate.Ask, "approval_processing", "It was approved, and the broker is acting. Call approval_wait again."},
+	approval.Succeeded:  {gate.Allow, "approval_succeeded", "It was approved and went through. Do not repeat it."},
+	approval.Failed:     {gate.Allow, "approval_failed", "It was approved, but did NOT go through. Another attempt needs a new yes."},
 	approval.Unknown:    {gate.Allow, "outcome_unknown", "The broker acted, but cannot tell whether it went through. Do not try again; tell the user to check with the merchant."},
 	approval.Denied:     {gate.Deny, "approval_denied", "The human said no, and nothing was sent. Do not try another way."},
 	approval.Expired:    {gate.Deny, "approval_expired", "Nobody answered in time, and nothing was sent. Repeat the action to ask again."},

@@ -14,9 +14,12 @@ import (
 // ask is the session's one open question. While it stands the session can
 // read but not act.
 type ask struct {
-	id      string
-	intent  *intent
-	reasons []approval.Reason
+	id       string
+	purchase approval.Purchase
+	intent   *intent
+	reasons  []approval.Reason
+	// lastFour ends the card that was filled in.
+	lastFour string
 	// done is closed when the approval has ended and its action, if any, has run.
 	done chan struct{}
 }
@@ -49,15 +52,22 @@ func (s *Session) ask(ctx context.Context, i *intent, declared *declaration) (*D
 	if decision.Verdict == gate.Deny {
 		return data, nil
 	}
-	pending := &ask{id: decision.Approval.ID, intent: i, reasons: decision.Reasons, done: make(chan struct{})}
+	pending := &ask{id: decision.Approval.ID, purchase: decision.Approval.Purchase, intent: i, reasons: decision.Reasons, done: make(chan struct{})}
 	s.mu.Lock()
 	s.pending = pending
 	s.mu.Unlock()
 	s.guard.setAsking(true)
 	s.work.Go(func() { s.await(pending) })
-	data.Notes = []string{"A human must answer, outside this conversation, with: " + s.spender.Command("approvals watch") +
-		". Call approval_wait: after a yes the broker acts by itself, so do not repeat the action."}
+	if decision.Verdict == gate.Allow {
+		data.follow = true
+	} else {
+		data.Notes = []string{s.howToAnswer() + " Call approval_wait: after a yes the broker acts by itself, so do not repeat the action."}
+	}
 	return data, nil
+}
+
+func (s *Session) howToAnswer() string {
+	return "A human must answer, outside this conversation, with `" + s.spender.Command("approvals watch") + "`."
 }
 
 // request words an intent for the gate, or gives the reason that it cannot be asked.
@@ -74,8 +84,17 @@ func (s *Session) request(i *intent, declared *declaration) (gate.Request, *appr
 		request.Purchase = approval.Purchase{Merchant: merchantOf(t.origin), Origin: t.origin, Binding: t.binding}
 	} else {
 		var refusal *approval.Reason
-		if request.Purchase, refusal = s.draft(t, declared); refusal != nil {
+		if request.Purchase, refusal = s.draft(t, declared); refusal != nil && declared == nil {
 			return request, refusal, nil
+		}
+		if refusal != nil {
+			request.Objections = append(request.Objections, approval.Reason{Code: refusal.Code, Message: s.clean(refusal.Message)})
+		}
+		if t.needsCard {
+			if _, frame := s.cardFields(a.seen); frame != "" {
+				request.Objections = append(request.Objections, approval.Reason{Code: "unknown_processor", Message: "The card fields are in a frame of " + frame +
+					", which is neither the merchant nor a known payment processor, so nothing was asked. The user can add it to the setting processors."})
+			}
 		}
 	}
 	request.Purchase.Action, request.Reasons = words, append([]approval.Reason{why}, i.warnings...)
@@ -116,7 +135,7 @@ func (s *Session) await(pending *ask) {
 		return
 	}
 	// What has begun must be recorded, even if the session is closing.
-	record, cancel := context.WithTimeout(context.WithoutCancel(s.life), 2*time.Minute)
+	record, cancel := context.WithTimeout(context.WithoutCancel(s.life), payLimit+time.Minute)
 	defer cancel()
 	if err != nil || s.life.Err() != nil {
 		a, err = s.spender.Cancel(record, pending.id)

@@ -46,6 +46,8 @@ type Config struct {
 	// AllowHosts, unless empty, lists the only hosts that the browser may reach,
 	// and DenyHosts those that it may not. An entry covers its subdomains.
 	AllowHosts, DenyHosts []string
+	// Processors are hosts, beside the known ones, whose frames may be given a card.
+	Processors []string
 	// Rules are the built-in ones by default.
 	Rules *detect.Rules
 	// Log gets one line a decision, with secrets masked.

@@ -1,60 +1,121 @@
 package broker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"net"
+	"net/url"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/net/publicsuffix"
 
 	"browserbroker/a11y"
 	"browserbroker/detect"
 	"browserbroker/gate"
 )
 
-// fillCard types the one-time card into the page's card fields.
-func (s *Session) fillCard(ctx context.Context, seen *sight, card gate.Card) error {
-	number := card.Number.Reveal()
-	s.masker.LearnCardNumber(number)
-	s.masker.LearnCode(card.CVC.Reveal())
-	var boxes []*a11y.Node
+// processors are the payment processors whose frames may be given a card.
+var processors = []string{
+	"js.stripe.com", "adyen.com", "adyenpayments.com", "braintreegateway.com", "paypal.com", "checkout.com",
+	"squarecdn.com", "squareup.com", "pci.shopifyinc.com", "shopifycs.com", "cybersource.com", "authorize.net",
+	"worldpay.com", "mollie.com", "recurly.com", "js.chargebee.com", "spreedly.com", "verygoodvault.com", "tokenex.com",
+	"basistheory.com", "klarna.com", "paddle.com", "mercadopago.com", "razorpay.com", "payu.com", "nuvei.com",
+	"safecharge.com", "bluesnap.com", "airwallex.com", "oppwa.com", "datatrans.com", "saferpay.com", "pay1.de", "redsys.es",
+	"pay.localhost", // the sample shop's
+}
+
+// mayHaveCard reports whether a frame is the merchant's own or a processor's.
+func mayHaveCard(frameURL, merchantOrigin string, configured []string) bool {
+	frame, frameErr := url.Parse(frameURL)
+	merchant, merchantErr := url.Parse(merchantOrigin)
+	if frameErr != nil || merchantErr != nil || frame.Scheme != "https" && frame.Scheme != merchant.Scheme {
+		return false
+	}
+	host := frame.Hostname()
+	under := func(domain string) bool {
+		return strings.HasSuffix("."+host, "."+strings.ToLower(strings.TrimLeft(domain, "*.")))
+	}
+	if host == merchant.Hostname() || slices.ContainsFunc(processors, under) || slices.ContainsFunc(configured, under) {
+		return true
+	}
+	site, err := publicsuffix.EffectiveTLDPlusOne(merchant.Hostname())
+	return err == nil && net.ParseIP(host) == nil && under(site)
+}
+
+// cardFields returns the fields that may be given the card. If that leaves out
+// the number, it returns the address of the frame that asks for it instead.
+func (s *Session) cardFields(seen *sight) (fields []detect.CardField, foreignFrame string) {
+	hasNumber := false
 	for _, field := range seen.CardFields {
-		if field.Part == detect.CardNumber && !field.Node.Disabled {
-			boxes = append(boxes, field.Node)
+		if address := seen.FrameURL(field.Node); mayHaveCard(address, seen.origin, s.broker.config.Processors) {
+			fields, hasNumber = append(fields, field), hasNumber || field.Part == detect.CardNumber
+		} else if field.Part == detect.CardNumber {
+			foreignFrame = cmp.Or(originOf(address), "no origin")
 		}
 	}
-	if len(boxes) == 0 {
-		return errors.New("the page has no card number field to fill")
+	if hasNumber {
+		return fields, ""
 	}
-	s.window.Watch()
-	for _, field := range seen.CardFields {
-		n, text := field.Node, ""
-		if n.Disabled || n.ReadOnly {
+	return fields, foreignFrame
+}
+
+// fillCard types the one-time card into the page's card fields, and then into
+// any that appear because of it.
+func (s *Session) fillCard(ctx context.Context, seen *sight, card gate.Card) error {
+	s.masker.LearnCardNumber(card.Number.Reveal())
+	s.masker.LearnCode(card.CVC.Reveal())
+	origin, filled := seen.origin, make(map[int]bool)
+	for range 3 {
+		fields, foreignFrame := s.cardFields(seen)
+		if seen.origin != origin || foreignFrame != "" {
+			return errors.New("the card fields are no longer the merchant's or a known processor's")
+		}
+		s.window.Watch()
+		before := len(filled)
+		if err := fillFields(ctx, seen, fields, card, filled); err != nil && !s.guard.hasEarlyOrder() {
+			return err
+		}
+		if len(filled) == 0 {
+			return errors.New("the page has no card field to fill")
+		}
+		if len(filled) == before || s.guard.hasEarlyOrder() {
+			break
+		}
+		seen.Tab().Settle(ctx, actionPatience)
+		var err error
+		if seen, err = s.look(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func fillFields(ctx context.Context, seen *sight, fields []detect.CardField, card gate.Card, filled map[int]bool) error {
+	boxes := 0
+	for _, field := range fields {
+		if field.Part == detect.CardNumber {
+			boxes++
+		}
+	}
+	rest := card.Number.Reveal()
+	for _, field := range fields {
+		n, spellings := field.Node, spell(field, card)
+		if field.Part == detect.CardNumber && boxes == 4 {
+			size := min(4, len(rest))
+			spellings, rest = []string{rest[:size]}, rest[size:]
+		}
+		if filled[n.Ref] || n.Disabled || n.ReadOnly || field.Part == detect.CardHolder && n.Value != "" {
 			continue
 		}
-		switch field.Part {
-		case detect.CardNumber:
-			if text = number; len(boxes) == 4 {
-				text, number = number[:4], number[4:]
-			}
-		case detect.CardCode:
-			text = card.CVC.Reveal()
-		case detect.CardHolder:
-			if n.Value != "" {
-				continue
-			}
-			text = card.Holder
-		case detect.CardExpiry:
-			text = fmt.Sprintf("%02d/%s", card.ExpMonth, yearFor(n, card.ExpYear))
-		case detect.CardMonth:
-			text = fmt.Sprintf("%02d", card.ExpMonth)
-		case detect.CardYear:
-			text = yearFor(n, card.ExpYear)
-		}
+		filled[n.Ref] = true
 		var err error
 		if n.Editable {
-			err = seen.Fill(ctx, n, text, true)
+			err = typeAccepted(ctx, seen, n, spellings)
 		} else {
 			err = seen.Choose(ctx, n, []string{optionFor(n, field.Part, card)})
 		}
@@ -62,21 +123,60 @@ func (s *Session) fillCard(ctx context.Context, seen *sight, card gate.Card) err
 			return fmt.Errorf("fill %s: %s", n.Label(), asError(err).Message)
 		}
 	}
-	seen.Tab().Settle(ctx, actionPatience)
 	return nil
 }
 
 var fourDigitYear = regexp.MustCompile(`(?i)yyyy|jjjj|aaaa|rrrr|åååå|гггг`)
 
-// yearFor writes the year in two digits unless the field's hint shows four.
-func yearFor(field *a11y.Node, year int) string {
-	if fourDigitYear.MatchString(field.Name + " " + field.Description) {
-		return strconv.Itoa(year)
+// spell lists the ways to write a field's part of the card, the likeliest first.
+func spell(field detect.CardField, card gate.Card) []string {
+	month := fmt.Sprintf("%02d", card.ExpMonth)
+	year, other := fmt.Sprintf("%02d", card.ExpYear%100), strconv.Itoa(card.ExpYear)
+	if fourDigitYear.MatchString(field.Node.Name + " " + field.Node.Description) {
+		year, other = other, year
 	}
-	return fmt.Sprintf("%02d", year%100)
+	switch field.Part {
+	case detect.CardNumber:
+		return []string{card.Number.Reveal()}
+	case detect.CardCode:
+		return []string{card.CVC.Reveal()}
+	case detect.CardExpiry:
+		return []string{month + "/" + year, month + year, month + "/" + other, month + " / " + year}
+	case detect.CardMonth:
+		return []string{month}
+	case detect.CardYear:
+		return []string{year, other}
+	}
+	return []string{card.Holder}
 }
 
-var leadingNumber = regexp.MustCompile(`\d+`)
+// typeAccepted types each spelling until the field keeps one whole and calls it
+// valid. If it likes none, the first stands and the page will say why.
+func typeAccepted(ctx context.Context, seen *sight, n *a11y.Node, spellings []string) error {
+	for _, text := range spellings {
+		if err := seen.Fill(ctx, n, text, true); err != nil || len(spellings) == 1 {
+			return err
+		}
+		now, err := seen.Refresh(ctx, n)
+		if err != nil {
+			return err
+		}
+		n.Value = now.Value
+		if !now.Invalid && !strings.Contains(now.Value, "//") && strings.Map(onlyDigits, now.Value) == strings.Map(onlyDigits, text) {
+			return nil
+		}
+	}
+	return seen.Fill(ctx, n, spellings[0], true)
+}
+
+func onlyDigits(r rune) rune {
+	if r < '0' || r > '9' {
+		return -1
+	}
+	return r
+}
+
+var digitRun = regexp.MustCompile(`\d+`)
 
 // optionFor returns the label of the card's month or year in a list.
 func optionFor(list *a11y.Node, part detect.CardPart, card gate.Card) string {
@@ -90,7 +190,7 @@ func optionFor(list *a11y.Node, part detect.CardPart, card gate.Card) string {
 			continue
 		}
 		label := strings.TrimSpace(option.Name)
-		if n, err := strconv.Atoi(leadingNumber.FindString(label)); err == nil && n%100 == want%100 {
+		if n, err := strconv.Atoi(digitRun.FindString(label)); err == nil && n%100 == want%100 {
 			return label
 		}
 		labels = append(labels, label)

@@ -140,6 +140,11 @@ func (s *Session) draft(t terms, declared *declaration) (approval.Purchase, *app
 	return p, nil
 }
 
+func isTotal(total *detect.Total, minor int64, currency string) bool {
+	shown, err := approval.ParseAmount(total.Amount, currency)
+	return (err == nil && shown == minor || minor == 0 && isZero(total)) && (len(total.Currencies) == 0 || slices.Contains(total.Currencies, currency))
+}
+
 func isZero(total *detect.Total) bool { return strings.Trim(total.Amount, "0.") == "" }
 
 func detailsRequired(why string) *approval.Reason {
@@ -163,8 +168,7 @@ func (s *Session) declare(p *approval.Purchase, t terms, d *declaration) *approv
 	if t.total == nil || isZero(t.total) {
 		return nil
 	}
-	shown, err := approval.ParseAmount(t.total.Amount, d.Currency)
-	if err != nil || shown != d.minor || len(t.total.Currencies) > 0 && !slices.Contains(t.total.Currencies, d.Currency) {
+	if !isTotal(t.total, d.minor, d.Currency) {
 		return &approval.Reason{Code: "amount_mismatch", Message: fmt.Sprintf(
 			"You declared %s %s, but the page's total is %s, so nothing was asked. Declare what the page shows, or change the order.",
 			approval.FormatAmount(d.minor, d.Currency), d.Currency, t.totalText)}

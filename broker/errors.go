@@ -38,6 +38,7 @@ const (
 	codeTimeout            = "timeout"
 	codeCancelled          = "cancelled"
 	codeNotFound           = "approval_not_found"
+	codeConflict           = "idempotency_conflict"
 	codeBrowserCrashed     = "browser_crashed"
 	codeBrowserUnavailable = "browser_unavailable"
 	codeInternal           = "internal"
@@ -64,6 +65,7 @@ var causes = []struct {
 	{chrome.ErrNoSuchValue, codeNoOption, "take a snapshot to see where it stands"},
 	{chrome.ErrNoHistory, codeNavigationFailed, "use browser_navigate"},
 	{gate.ErrNotFound, codeNotFound, "use the id that came with the ask"},
+	{gate.ErrConflict, codeConflict, "use a new key for a new payment"},
 	{context.DeadlineExceeded, codeTimeout, "try again"},
 	{context.Canceled, codeCancelled, "take a snapshot to see where the page stands"},
 }

@@ -81,6 +81,15 @@ func (g *guard) beginGrant() []*held {
 	return early
 }
 
+// renewGrant covers the click that confirms a review page, which may use the
+// same endpoint as the card step did.
+func (g *guard) renewGrant() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	clear(g.grant.used)
+	g.grant.lastSent = time.Time{}
+}
+
 // spend charges a held request to the grant, and reports whether it may go.
 func (g *guard) spend(h *held) bool {
 	g.mu.Lock()

@@ -21,7 +21,7 @@ const (
 
 // outcome watches the page for word of how the order ended. The grant lasts
 // as long as the watch does.
-func (s *Session) outcome(ctx context.Context, i *intent) (approval.State, string) {
+func (s *Session) outcome(ctx context.Context, i *intent, pending *ask) (approval.State, string) {
 	before := new(a11y.Node)
 	if i.action.seen != nil {
 		before = i.action.seen.Tree
@@ -40,6 +40,17 @@ func (s *Session) outcome(ctx context.Context, i *intent) (approval.State, strin
 			case ending == detect.Confirmed && (!sent.IsZero() || time.Since(started) > earlyThanks):
 				return approval.Succeeded, "the page says: " + reason.Text
 			}
+		}
+		if seen := s.lastSight; len(pages) > 0 && seen != nil && pages[0] == seen.Tree && isReviewStep(i, seen) {
+			review, err := s.confirmReview(ctx, seen, pending.purchase, pending.lastFour)
+			if err != nil {
+				return approval.Failed, "the order was not confirmed: " + asError(err).Message
+			}
+			s.guard.renewGrant()
+			if err := s.run(ctx, review.action, orderPatience); err != nil {
+				return approval.Unknown, asError(err).Message
+			}
+			return s.outcome(ctx, review, pending)
 		}
 		if sent.IsZero() && time.Since(started) > sendPatience || !sent.IsZero() && time.Since(sent) > outcomePatience {
 			break

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// payLimit bounds all that follows a yes.
-	payLimit = 90 * time.Second
+	// payLimit bounds all that follows a yes, a wallet's own approval included.
+	payLimit = 10 * time.Minute
 	// orderPatience is how long the requests of an approved action may take.
 	orderPatience = 30 * time.Second
 	// enablePatience is how long a pay button may stay disabled once the card is in.
@@ -46,7 +46,7 @@ func (s *Session) pay(record context.Context, pending *ask) (approval.Approval, 
 	case i.kind == approval.KindFormSubmit:
 		state, why = approval.Succeeded, "the form was sent"
 	default:
-		state, why = s.outcome(ctx, i)
+		state, why = s.outcome(ctx, i, pending)
 	}
 	return s.spender.Finish(record, pending.id, state, s.clean(why))
 }
@@ -72,6 +72,11 @@ func (s *Session) prepare(ctx context.Context, pending *ask) (*intent, error) {
 	}
 	card, err := s.spender.Card(ctx, pending.id)
 	if err != nil {
+		return nil, err
+	}
+	number := card.Number.Reveal()
+	pending.lastFour = number[len(number)-4:]
+	if i, err = recheck(ctx, pending.intent, false); err != nil { // the wallet may have taken minutes
 		return nil, err
 	}
 	if err := s.fillCard(ctx, i.action.seen, card); err != nil {

@@ -13,10 +13,25 @@ import (
 
 const maxItems = 100
 
+// money is an amount as an agent gives it.
+type money struct {
+	Amount   string `json:"amount" jsonschema:"total in major units, such as \"49.99\""`
+	Currency string `json:"currency" jsonschema:"ISO 4217 code"`
+
+	minor int64
+}
+
+func (m *money) parse() (err error) {
+	m.Currency = strings.ToUpper(strings.TrimSpace(m.Currency))
+	if m.minor, err = approval.ParseAmount(strings.TrimSpace(m.Amount), m.Currency); err != nil {
+		return &Error{codeInvalidAmount, err.Error()}
+	}
+	return nil
+}
+
 // declaration is the agent's own account of a purchase.
 type declaration struct {
-	Amount          string         `json:"amount" jsonschema:"total in major units, such as \"49.99\""`
-	Currency        string         `json:"currency" jsonschema:"ISO 4217 code"`
+	money
 	Items           []declaredItem `json:"items,omitempty"`
 	Target          string         `json:"target,omitempty" jsonschema:"ref of the control that pays, if there are several"`
 	Purpose         string         `json:"purpose,omitempty"`
@@ -24,8 +39,6 @@ type declaration struct {
 	// IdempotencyKey decides nothing: models invent a new one on each retry, so
 	// a purchase is known by the page that it is on.
 	IdempotencyKey string `json:"idempotency_key,omitempty"`
-
-	minor int64
 }
 
 type declaredItem struct {
@@ -34,10 +47,8 @@ type declaredItem struct {
 }
 
 func (d *declaration) check() error {
-	d.Currency = strings.ToUpper(strings.TrimSpace(d.Currency))
-	var err error
-	if d.minor, err = approval.ParseAmount(strings.TrimSpace(d.Amount), d.Currency); err != nil {
-		return &Error{codeInvalidAmount, err.Error()}
+	if err := d.parse(); err != nil {
+		return err
 	}
 	if len(d.Items) > maxItems {
 		return errorf(codeInvalidArgument, "items takes up to %d entries; group the rest", maxItems)
@@ -73,7 +84,7 @@ func (s *Session) requestPurchase(ctx context.Context, d declaration) (*Data, er
 		if !seen.IsCheckout && len(seen.Buys) == 0 {
 			return s.deny(ctx, seen.origin, noCheckout)
 		}
-		control, err := soleControl(seen.Buys)
+		control, err := soleControl(seen.waysOn())
 		if err != nil {
 			return nil, err
 		}
@@ -95,6 +106,23 @@ func (s *Session) requestPurchase(ctx context.Context, d declaration) (*Data, er
 var noCheckout = approval.Reason{
 	Code:    "no_checkout",
 	Message: "No checkout is detected on this page, so nothing was asked. Go on to the page where the order is paid for, and call purchase_request there.",
+}
+
+// waysOn returns the controls that buy or, on a card step that has none, the
+// first button after the card.
+func (seen *sight) waysOn() []*a11y.Node {
+	if len(seen.Buys) > 0 || !seen.NeedsCard {
+		return seen.Buys
+	}
+	last, past := seen.CardFields[len(seen.CardFields)-1].Node, false
+	for n := range seen.Tree.All() {
+		if past = past || n == last; past && n.Role == "button" {
+			if effect, _ := seen.Judge(n, detect.Activate); effect != detect.Harmless {
+				return []*a11y.Node{n}
+			}
+		}
+	}
+	return nil
 }
 
 // soleControl picks the control that pays. Pages often repeat it, above and below.

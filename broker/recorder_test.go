@@ -23,11 +23,11 @@ type recorded struct {
 
 func record(t *testing.T, pages map[string]string) *recorder {
 	site := new(recorder)
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		if page, ok := pages[r.URL.Path]; ok && r.Method == http.MethodGet || r.URL.Path == "/favicon.ico" {
 			http.SetCookie(w, &http.Cookie{Name: "visitor", Value: "known", SameSite: http.SameSiteStrictMode})
-			_, _ = io.WriteString(w, "<!doctype html>"+page)
+			_, _ = io.WriteString(w, "<!doctype html>"+strings.ReplaceAll(page, "OTHER", strings.Replace(site.url, "127.0.0.1", "pay.localhost", 1)))
 			return
 		}
 		body, _ := io.ReadAll(r.Body)
@@ -37,8 +37,9 @@ func record(t *testing.T, pages map[string]string) *recorder {
 		w.Header().Set("Cache-Control", "no-store")
 		_, _ = io.WriteString(w, "<h1>Thank you for your order</h1><a href=/>Home</a>")
 	}))
+	site.url = "http://" + server.Listener.Addr().String()
+	server.Start()
 	t.Cleanup(server.Close)
-	site.url = server.URL
 	return site
 }
 

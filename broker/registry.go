@@ -62,6 +62,8 @@ var registry = sync.OnceValue(func() []Operation {
 		operation("browser_close", "Close all tabs, forget cookies and cancel a pending ask.", Act, false, inTurn((*Session).closeBrowser)),
 		operation("purchase_request", "At checkout, declare the purchase and ask the human. After a yes the broker fills in the card and pays by itself.",
 			Purchase, true, inTurn((*Session).requestPurchase)),
+		operation("request_payment_authorization", "Get a decision on a payment without the browser, and if it is allowed a single-use authorization. It moves no money.",
+			Purchase, false, (*Session).requestAuthorization),
 		operation("approval_wait", "Wait until an ask has ended and its action has run. If it is still pending, call again.", Read, false, (*Session).waitForApproval),
 		operation("approval_cancel", "Withdraw a pending ask. Nothing is sent.", Act, false, (*Session).cancelApproval),
 	}

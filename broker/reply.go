@@ -21,6 +21,8 @@ type Data struct {
 	Verdict  gate.Verdict       `json:"verdict"`
 	Reasons  []approval.Reason  `json:"reasons"`
 	Approval *approval.Approval `json:"approval,omitempty"`
+	// Authorization is the single-use token of an allowed request_payment_authorization.
+	Authorization string `json:"authorization,omitempty"`
 	// Blocker names what the site has put in the way, such as "captcha".
 	Blocker string `json:"blocker,omitempty"`
 	// Notes say what else the agent should know or do next.
@@ -36,6 +38,9 @@ type Data struct {
 
 	// Image travels beside the JSON, in whatever way the transport has for pictures.
 	Image *Image `json:"-"`
+
+	// follow is set when a mandate has said yes, and the reply should wait for the outcome.
+	follow bool
 }
 
 // Tab is one open tab.
@@ -77,6 +82,9 @@ func (r Reply) Text() string {
 	if a := d.Approval; a != nil {
 		line("Approval %s (%s): %s", a.ID, a.Kind, describeState(a))
 		line("%s", describePurchase(a.Purchase))
+	}
+	if d.Authorization != "" {
+		line("Authorization: %s", d.Authorization)
 	}
 	for _, note := range d.Notes {
 		line("Note: %s", note)

@@ -82,6 +82,9 @@ func (s *Session) Do(ctx context.Context, name string, arguments json.RawMessage
 	} else {
 		data, err = registry()[i].run(s, ctx, arguments)
 	}
+	if err == nil && data.follow {
+		data, err = s.followApproval(ctx, data.Approval.ID, defaultWait)
+	}
 	log := s.broker.config.Log
 	if err != nil {
 		failure := asError(err)

@@ -43,6 +43,10 @@ func (s *Spender) Card(ctx context.Context, id string) (Card, error) {
 		} else if !errors.Is(err, ledger.ErrNotFound) {
 			return err
 		}
+		var err error
+		if method, err = c.redeem(ctx, rec); err != nil {
+			return err
+		}
 		return c.AddCard(ctx, stored)
 	})
 	if err != nil {

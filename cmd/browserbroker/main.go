@@ -73,5 +73,6 @@ func commands(settings *config.Settings) []*cobra.Command {
 		detectCommand(settings),
 		captureCommand(settings),
 		rulesCommand(settings),
+		sandboxCommand(settings),
 	}
 }

@@ -50,7 +50,7 @@ func newBroker(settings *config.Settings) *broker.Broker {
 	return broker.New(broker.Config{
 		Chrome: settings.Chrome, HomeCurrency: settings.HomeCurrency,
 		Strict: settings.Strict, Passwords: broker.Passwords(settings.Passwords),
-		AllowHosts: settings.AllowHosts, DenyHosts: settings.DenyHosts, Rules: settings.Rules,
+		AllowHosts: settings.AllowHosts, DenyHosts: settings.DenyHosts, Rules: settings.Rules, Processors: settings.Processors,
 		Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
 	})
 }

@@ -35,6 +35,8 @@ type Settings struct {
 	AllowHosts   []string      `yaml:"allow_hosts"`
 	DenyHosts    []string      `yaml:"deny_hosts"`
 	RulesFile    string        `yaml:"rules"`
+	Processors   []string      `yaml:"processors"`
+	Wallet       string        `yaml:"wallet"`
 
 	// Rules is what RulesFile holds, or nil.
 	Rules *detect.Rules `yaml:"-"`
@@ -52,6 +54,8 @@ func (s *Settings) Flags() *pflag.FlagSet {
 	flags.StringVar(&s.Passwords, "passwords", "refuse", "whether agents may type passwords: refuse, ask or allow")
 	flags.StringSliceVar(&s.AllowHosts, "allow-hosts", nil, "the only hosts that the browser may reach, with their subdomains")
 	flags.StringSliceVar(&s.DenyHosts, "deny-hosts", nil, "hosts that the browser may not reach, with their subdomains")
+	flags.StringSliceVar(&s.Processors, "processors", nil, "hosts of payment processors, beside the known ones, whose frames may be given a card")
+	flags.StringVar(&s.Wallet, "wallet", "sandbox", "what pays the route stripe-link: sandbox, or link for Stripe Link in test mode")
 	flags.StringVar(&s.RulesFile, "rules", "", "`file` of phrases and per-site overrides for detection")
 	return flags
 }
@@ -151,11 +155,14 @@ func (s *Settings) check() error {
 	if s.Passwords = strings.ToLower(strings.TrimSpace(s.Passwords)); !slices.Contains([]string{"refuse", "ask", "allow"}, s.Passwords) {
 		return fmt.Errorf("passwords is refuse, ask or allow, not %q", s.Passwords)
 	}
+	if s.Wallet = strings.ToLower(strings.TrimSpace(s.Wallet)); s.Wallet != "sandbox" && s.Wallet != "link" {
+		return fmt.Errorf("wallet is sandbox or link, not %q", s.Wallet)
+	}
 	// An entry that could match nothing would leave a host reachable without a word.
-	for _, host := range slices.Concat(s.AllowHosts, s.DenyHosts) {
+	for _, host := range slices.Concat(s.Processors, s.AllowHosts, s.DenyHosts) {
 		name := strings.Trim(strings.TrimLeft(host, "*. "), "[] ")
 		if name == "" || strings.ContainsAny(name, "/*:@, ") && net.ParseIP(name) == nil {
-			return fmt.Errorf("%q in allow_hosts or deny_hosts is not a host; give a name such as shop.example, without scheme, port or path", host)
+			return fmt.Errorf("%q in processors, allow_hosts or deny_hosts is not a host; give a name such as shop.example, without scheme, port or path", host)
 		}
 	}
 	return nil

@@ -207,6 +207,15 @@ func (v *View) live(n *a11y.Node) (handle, error) {
 	return h, nil
 }
 
+// Refresh returns n's present value and states.
+func (v *View) Refresh(ctx context.Context, n *a11y.Node) (*a11y.Node, error) {
+	h, err := v.live(n)
+	if err != nil {
+		return nil, err
+	}
+	return h.refresh(ctx)
+}
+
 // refresh returns a node's present value and states.
 func (h handle) refresh(ctx context.Context) (*a11y.Node, error) {
 	got, err := call(ctx, h.place.session, getPartialTree, accessibility.GetPartialAXTreeParams{BackendNodeID: h.id, FetchRelatives: new(false)})
