@@ -58,7 +58,8 @@ func TestMandateAllowsAsksAndDenies(t *testing.T) {
 	f.issueMandate()
 	assert.Equal(t, "ask", ruling(f.authorize(euros(2))), "without ask_above")
 	f.issueMandate("max_total: 2000", "ask_above: 300", "countries: [DE]", "purposes: [software]", "velocity: {count: 5, per: 1h}")
-	for amount, want := range map[int64]string{299: "allow", 300: "allow", 400: "ask", 500: "ask", 900: "deny mandate_max_per_payment"} {
+	assert.Equal(t, "deny mandate_max_per_payment", ruling(f.authorize(euros(900))))
+	for amount, want := range map[int64]string{299: "allow", 300: "allow", 400: "ask", 500: "ask"} {
 		assert.Equal(t, want, ruling(f.authorize(euros(amount))), amount)
 	}
 	travel := euros(100)

@@ -42,7 +42,7 @@ func Read(file io.Reader) (Terms, error) {
 	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 		return Terms{}, errors.New("the file is empty; a mandate needs agent, currency, max_per_payment and expires")
 	} else if err != nil {
-		return Terms{}, err
+		return Terms{}, fmt.Errorf("it is neither YAML nor JSON: %w", err)
 	}
 	if err := decoder.Decode(&next); !errors.Is(err, io.EOF) && (err != nil || next.Content[0].Tag != "!!null") {
 		return Terms{}, errors.New("something follows the mandate; a file holds only one")
