@@ -14,6 +14,13 @@ var postgres *pgtest.Server
 
 // TestMain runs the whole suite on SQLite and then on PostgreSQL.
 func TestMain(m *testing.M) {
+	if job := os.Getenv(workerVariable); job != "" {
+		if err := runWorker(context.Background(), job); err != nil {
+			fmt.Fprintln(os.Stderr, "worker:", err)
+			os.Exit(1)
+		}
+		return
+	}
 	fmt.Println("database: SQLite")
 	status := m.Run()
 	fmt.Println("database: PostgreSQL")
