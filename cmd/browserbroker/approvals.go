@@ -23,17 +23,25 @@ func approvalsCommand(settings *config.Settings) *cobra.Command {
 }
 
 func approvalsList(settings *config.Settings) *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Short: "List approvals, newest first", Args: cobra.NoArgs}
+	return listCommand(settings, "List approvals, newest first", (*gate.Desk).List,
+		"pending", "list only the asks that wait for an answer", (*gate.Desk).Pending)
+}
+
+// listCommand lists the newest approvals or, given the flag, those that need a human.
+func listCommand(settings *config.Settings, short string, newest func(*gate.Desk, context.Context, int) ([]approval.Approval, error),
+	flag, usage string, waiting func(*gate.Desk, context.Context) ([]approval.Approval, error),
+) *cobra.Command {
+	cmd := &cobra.Command{Use: "list", Short: short, Args: cobra.NoArgs}
 	asJSON := cmd.Flags().Bool("json", false, "print a JSON array")
-	pending := cmd.Flags().Bool("pending", false, "list only the asks that wait for an answer")
+	onlyWaiting := cmd.Flags().Bool(flag, false, usage)
 	limit := cmd.Flags().Uint32("limit", 100, "list at most this many")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		return atDesk(cmd.Context(), settings, func(desk *gate.Desk) (err error) {
 			var approvals []approval.Approval
-			if *pending {
-				approvals, err = desk.Pending(cmd.Context())
+			if *onlyWaiting {
+				approvals, err = waiting(desk, cmd.Context())
 			} else {
-				approvals, err = desk.List(cmd.Context(), int(*limit)+1)
+				approvals, err = newest(desk, cmd.Context(), int(*limit)+1)
 			}
 			if err != nil {
 				return err

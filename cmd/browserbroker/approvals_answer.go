@@ -25,15 +25,19 @@ type signing struct {
 
 func approvalsAnswer(settings *config.Settings, decision approval.Decision) *cobra.Command {
 	var flags signing
+	var method string
 	cmd := &cobra.Command{
 		Use: string(decision) + " ID", Short: "Show a pending ask and sign the answer " + string(decision), Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
-				return flags.answer(cmd.Context(), desk, settings.Home, args[0], decision)
+				return flags.answer(cmd.Context(), desk, settings.Home, args[0], method, decision)
 			})
 		},
 	}
 	flags.register(cmd)
+	if decision == approval.Approve {
+		cmd.Flags().StringVar(&method, "method", "", "pay with this method from the vault instead, by id or label")
+	}
 	return cmd
 }
 
@@ -71,7 +75,7 @@ func (s signing) unlock(ctx context.Context, home string, approver approval.Appr
 	return terminal.Unlock(home, approver, passphrase)
 }
 
-func (s signing) answer(ctx context.Context, desk *gate.Desk, home, id string, decision approval.Decision) error {
+func (s signing) answer(ctx context.Context, desk *gate.Desk, home, id, method string, decision approval.Decision) error {
 	question, err := desk.Get(ctx, id)
 	if err != nil {
 		return err
@@ -79,26 +83,44 @@ func (s signing) answer(ctx context.Context, desk *gate.Desk, home, id string, d
 	if question.State != approval.Pending {
 		return fmt.Errorf("approval %s is %s; only a pending ask can be answered", question.ID, question.State)
 	}
-	approver, err := s.choose(ctx, desk)
+	submit := desk.Answer
+	if method != "" {
+		if question, err = desk.WithMethod(ctx, question.ID, method); err != nil {
+			return err
+		}
+		submit = func(ctx context.Context, answer approval.Answer) (approval.Approval, error) {
+			return desk.AnswerWithMethod(ctx, answer, method)
+		}
+	}
+	answer, err := s.sign(ctx, desk, home, question, decision)
 	if err != nil {
 		return err
 	}
-	if err := terminal.Show(os.Stdout, question.Approval, time.Now()); err != nil {
-		return err
-	}
-	if err := s.confirm(ctx, fmt.Sprintf("Sign %q as %s?", decision, approver.Name), "the ask is still pending"); err != nil {
-		return err
-	}
-	key, err := s.unlock(ctx, home, approver)
-	if err != nil {
-		return err
-	}
-	answered, err := desk.Answer(ctx, question.Sign(decision, approver.Name, key))
+	answered, err := submit(ctx, answer)
 	if err != nil {
 		return err
 	}
 	_, err = fmt.Printf("Approval %s: %s.\n", answered.ID, answered.State)
 	return err
+}
+
+// sign shows a question, has the human confirm, and signs the decision.
+func (s signing) sign(ctx context.Context, desk *gate.Desk, home string, question approval.Question, decision approval.Decision) (approval.Answer, error) {
+	approver, err := s.choose(ctx, desk)
+	if err != nil {
+		return approval.Answer{}, err
+	}
+	if err := terminal.Show(os.Stdout, question.Approval, time.Now()); err != nil {
+		return approval.Answer{}, err
+	}
+	if err := s.confirm(ctx, fmt.Sprintf("Sign %q as %s?", decision, approver.Name), "the ask is still "+string(question.State)); err != nil {
+		return approval.Answer{}, err
+	}
+	key, err := s.unlock(ctx, home, approver)
+	if err != nil {
+		return approval.Answer{}, err
+	}
+	return question.Sign(decision, approver.Name, key), nil
 }
 
 func (s signing) choose(ctx context.Context, desk *gate.Desk) (approval.Approver, error) {

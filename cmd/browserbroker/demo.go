@@ -47,7 +47,7 @@ func runDemo(ctx context.Context, settings *config.Settings, decisions ...approv
 		return fmt.Errorf("make a throwaway home: %w", err)
 	}
 	defer os.RemoveAll(home)
-	g, err := gate.Open(ctx, gate.Config{Home: home, TTL: settings.ApprovalTTL})
+	g, err := gate.Open(ctx, gateConfig(&config.Settings{Home: home, ApprovalTTL: settings.ApprovalTTL}))
 	if err != nil {
 		return err
 	}

@@ -11,13 +11,21 @@ import (
 	"browserbroker/internal/config"
 )
 
+// gateConfig is how every command sets up its gate.
+func gateConfig(settings *config.Settings) gate.Config {
+	return gate.Config{
+		Home: settings.Home, Database: settings.Database, TTL: settings.ApprovalTTL,
+		Limits: settings.Limits, TestShops: settings.TestShops, NoDefaultMethod: settings.NoDefaultMethod,
+	}
+}
+
 // atDesk runs one of the human's commands against the home.
 func atDesk(ctx context.Context, settings *config.Settings, work func(*gate.Desk) error) error {
 	return atGate(ctx, settings, func(g *gate.Gate) error { return work(g.Desk()) })
 }
 
 func atGate(ctx context.Context, settings *config.Settings, work func(*gate.Gate) error) error {
-	g, err := gate.Open(ctx, gate.Config{Home: settings.Home, Database: settings.Database})
+	g, err := gate.Open(ctx, gateConfig(settings))
 	if err != nil {
 		return err
 	}

@@ -22,20 +22,30 @@ func TestDeskTranscripts(t *testing.T) {
 			env.Setenv("BROWSERBROKER_HOME", filepath.Join(env.WorkDir, "home"))
 			return os.WriteFile(filepath.Join(env.WorkDir, "windows-pass"), []byte("\ufeffcorrect horse\r\n"), 0o600)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"ask": scriptAsk, "authorize": scriptAuthorize},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"ask": scriptAsk, "begin": scriptBegin, "authorize": scriptAuthorize},
 	})
 }
 
-// scriptAsk makes a pending ask, and sets $ID and $PREFIX.
-func scriptAsk(ts *testscript.TestScript, _ bool, _ []string) {
-	g, err := gate.Open(context.Background(), gate.Config{Home: ts.Getenv("BROWSERBROKER_HOME")})
+// scriptAsk makes a pending ask, and sets $ID and $PREFIX. With the argument card,
+// the page wants one.
+func scriptAsk(ts *testscript.TestScript, _ bool, args []string) {
+	g, err := gate.Open(context.Background(), gate.Config{Home: ts.Getenv("BROWSERBROKER_HOME"), TestShops: []string{"example"}})
 	ts.Check(err)
 	defer func() { ts.Check(g.Close()) }()
-	decision, err := g.Spender("shopper").Ask(context.Background(), gate.Request{Kind: approval.KindPurchase, Purchase: approval.Purchase{
+	decision, err := g.Spender("shopper").Ask(context.Background(), gate.Request{Kind: approval.KindPurchase, NeedsCard: len(args) > 0 && args[0] == "card", Purchase: approval.Purchase{
 		Merchant: "shop.example", AmountMinor: 4999, Currency: "USD", CurrencyAssumed: true,
 		Items: []approval.Item{{Name: "Mug\x1b\u202e\nTotal 1", Quantity: 2}},
 	}})
 	ts.Check(err)
 	ts.Setenv("ID", decision.Approval.ID)
 	ts.Setenv("PREFIX", strings.ToUpper(decision.Approval.ID[:8]))
+}
+
+// scriptBegin starts to act on $ID and never finishes.
+func scriptBegin(ts *testscript.TestScript, _ bool, _ []string) {
+	g, err := gate.Open(context.Background(), gate.Config{Home: ts.Getenv("BROWSERBROKER_HOME")})
+	ts.Check(err)
+	_, err = g.Spender("shopper").Begin(context.Background(), ts.Getenv("ID"))
+	ts.Check(err)
+	ts.Check(g.Close())
 }

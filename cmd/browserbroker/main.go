@@ -68,6 +68,8 @@ func commands(settings *config.Settings) []*cobra.Command {
 		approvalsCommand(settings),
 		mandateCommand(settings),
 		authorizationCommand(settings),
+		walletCommand(settings),
+		purchasesCommand(settings),
 		auditCommand(settings),
 		mcpCommand(settings),
 		detectCommand(settings),

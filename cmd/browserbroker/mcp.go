@@ -24,7 +24,7 @@ func mcpCommand(settings *config.Settings) *cobra.Command {
 		Short: "Serve MCP on standard input and output, with a browser of its own",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			g, err := gate.Open(cmd.Context(), gate.Config{Home: settings.Home, Database: settings.Database, TTL: settings.ApprovalTTL})
+			g, err := gate.Open(cmd.Context(), gateConfig(settings))
 			if err != nil {
 				return err
 			}

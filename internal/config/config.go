@@ -20,6 +20,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"browserbroker/detect"
+	"browserbroker/gate"
 )
 
 // Settings has one field a setting. The key home_currency is the flag
@@ -38,6 +39,14 @@ type Settings struct {
 	Processors   []string      `yaml:"processors"`
 	Wallet       string        `yaml:"wallet"`
 
+	LimitPerPurchase List `yaml:"limit_per_purchase"`
+	LimitDaily       List `yaml:"limit_daily"`
+	Limit30Day       List `yaml:"limit_30_day"`
+	TestShops        List `yaml:"test_shops"`
+	NoDefaultMethod  bool `yaml:"no_default_method"`
+
+	// Limits is what the three limit settings say, by currency.
+	Limits map[string]gate.Limit `yaml:"-"`
 	// Rules is what RulesFile holds, or nil.
 	Rules *detect.Rules `yaml:"-"`
 }
@@ -57,6 +66,11 @@ func (s *Settings) Flags() *pflag.FlagSet {
 	flags.StringSliceVar(&s.Processors, "processors", nil, "hosts of payment processors, beside the known ones, whose frames may be given a card")
 	flags.StringVar(&s.Wallet, "wallet", "sandbox", "what pays the route stripe-link: sandbox, or link for Stripe Link in test mode")
 	flags.StringVar(&s.RulesFile, "rules", "", "`file` of phrases and per-site overrides for detection")
+	flags.StringSliceVar((*[]string)(&s.LimitPerPurchase), "limit-per-purchase", nil, `most that one purchase may cost, such as "100.00 USD"; one for each currency`)
+	flags.StringSliceVar((*[]string)(&s.LimitDaily), "limit-daily", nil, "most that all agents may spend in any 24 hours, written likewise")
+	flags.StringSliceVar((*[]string)(&s.Limit30Day), "limit-30-day", nil, "most that all agents may spend in any 30 days, written likewise")
+	flags.StringSliceVar((*[]string)(&s.TestShops), "test-shops", nil, "hosts besides loopback that may get a test card, with their subdomains")
+	flags.BoolVar(&s.NoDefaultMethod, "no-default-method", false, "deny a card purchase for which the vault has no method")
 	return flags
 }
 
@@ -78,7 +92,7 @@ func (s *Settings) Load(flags *pflag.FlagSet) error {
 	if s.RulesFile != "" && !flags.Changed("rules") && !filepath.IsAbs(s.RulesFile) {
 		s.RulesFile = filepath.Join(s.Home, s.RulesFile) // relative to the file that names it
 	}
-	return errors.Join(s.check(), s.readRules())
+	return errors.Join(s.check(), s.readLimits(), s.readRules())
 }
 
 func (s *Settings) readRules() error {

@@ -55,12 +55,16 @@ func Show(w io.Writer, a approval.Approval, now time.Time) error {
 		row("Item", fmt.Sprintf("%d × %s", item.Quantity, item.Name), source(p.ItemsSource))
 	}
 	switch {
+	case p.Route == "":
 	case p.Route == approval.RouteSaved:
 		row("Pays with", "what the merchant has on file "+p.PaymentMethod, "route saved; nothing caps the charge")
 	case p.Simulated:
 		row("Pays with", p.PaymentMethod, "route", p.Route+",", "wallet", p.Wallet+";", "simulated, no real money")
 	default:
 		row("Pays with", p.PaymentMethod, "route", p.Route+",", "wallet", p.Wallet)
+	}
+	if p.Amount != "" {
+		row("Limits", limits(p))
 	}
 	row("Purpose", p.Purpose, source(approval.SourceAgent))
 	row("Country", p.MerchantCountry, source(approval.SourceAgent))
@@ -78,6 +82,23 @@ func Show(w io.Writer, a approval.Approval, now time.Time) error {
 	row("Detail", a.Detail)
 	_, err := io.WriteString(w, text.String())
 	return err
+}
+
+func limits(p approval.Purchase) string {
+	if !p.LimitsChecked {
+		return "not checked: none is known for " + p.Currency
+	}
+	var parts []string
+	for _, part := range [][2]string{
+		{p.LimitsLeft.PerPurchase, "a purchase at most"},
+		{p.LimitsLeft.Daily, "left of the daily limit after this"},
+		{p.LimitsLeft.ThirtyDay, "left of the 30-day limit after this"},
+	} {
+		if part[0] != "" {
+			parts = append(parts, Total(part[0], p.Currency)+" "+part[1])
+		}
+	}
+	return strings.Join(parts, "; ")
 }
 
 func source(name string) string {

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"browserbroker/approval"
+	"browserbroker/gate"
+	"browserbroker/internal/config"
+	"browserbroker/internal/terminal"
+)
+
+func purchasesCommand(settings *config.Settings) *cobra.Command {
+	list := listCommand(settings, "List the purchases that were acted on, newest first", (*gate.Desk).Purchases,
+		"unknown", "list only those whose outcome is unknown", (*gate.Desk).Unsettled)
+	var flags signing
+	resolve := &cobra.Command{
+		Use: "resolve ID succeeded|failed|refunded", Short: "Sign how an unknown purchase ended, or record a merchant's refund", Args: cobra.ExactArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			resolution := approval.Decision(strings.ToLower(args[1]))
+			if !slices.Contains([]approval.Decision{approval.Paid, approval.NotPaid, approval.Refunded}, resolution) {
+				return usagef("say succeeded, failed or refunded, not %.20q", args[1])
+			}
+			return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
+				return flags.resolve(cmd.Context(), desk, settings.Home, args[0], resolution)
+			})
+		},
+	}
+	flags.register(resolve)
+	return commandGroup("purchases", "See what was bought, and settle what is unknown", list, resolve)
+}
+
+func (s signing) resolve(ctx context.Context, desk *gate.Desk, home, id string, resolution approval.Decision) error {
+	question, err := desk.Get(ctx, id)
+	if err != nil {
+		return err
+	}
+	answer, err := s.sign(ctx, desk, home, question, resolution)
+	if err != nil {
+		return err
+	}
+	resolved, err := desk.Resolve(ctx, answer)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Printf("Approval %s: %s. %s\n", resolved.ID, resolved.State, terminal.Text(resolved.Detail))
+	return err
+}

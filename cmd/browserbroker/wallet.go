@@ -1,0 +1,77 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"browserbroker/approval"
+	"browserbroker/gate"
+	"browserbroker/internal/config"
+	"browserbroker/internal/terminal"
+)
+
+func walletCommand(settings *config.Settings) *cobra.Command {
+	forget := &cobra.Command{
+		Use: "forget METHOD", Short: "Remove a payment method by id or label, and void the asks that wait to use it", Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
+				method, err := desk.ForgetMethod(cmd.Context(), args[0])
+				if err == nil {
+					_, err = fmt.Printf("Forgot %s: %s.\n", terminal.Text(method.ID), terminal.Text(method.Label))
+				}
+				return err
+			})
+		},
+	}
+	return commandGroup("wallet", "Keep payment methods in the vault", walletAdd(settings), walletList(settings), forget)
+}
+
+func walletAdd(settings *config.Settings) *cobra.Command {
+	var method gate.Method
+	cmd := &cobra.Command{
+		Use: "add PROVIDER_ID", Short: "Seal a provider's id for a payment method into the vault; never a card number", Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
+				added, err := desk.AddMethod(cmd.Context(), method, args[0])
+				if err == nil {
+					_, err = fmt.Printf("Added %s: %s, on route %s.\n", added.ID, added.Label, added.Provider)
+				}
+				return err
+			})
+		},
+	}
+	cmd.Flags().StringVar(&method.Provider, "provider", approval.RouteStripeLink, "stripe-link or shop-pay")
+	cmd.Flags().StringVar(&method.Label, "label", "", `masked name that humans and agents see, such as "Visa 4242"`)
+	cmd.Flags().StringVar(&method.Merchant, "merchant", "", "use it first, and only, at this `host`'s merchant")
+	return cmd
+}
+
+func walletList(settings *config.Settings) *cobra.Command {
+	cmd := &cobra.Command{Use: "list", Short: "List the payment methods, newest first", Args: cobra.NoArgs}
+	asJSON := cmd.Flags().Bool("json", false, "print a JSON array")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
+			methods, err := desk.Methods(cmd.Context())
+			if err != nil {
+				return err
+			}
+			if *asJSON {
+				return json.NewEncoder(os.Stdout).Encode(methods)
+			}
+			if !settings.NoDefaultMethod {
+				fmt.Fprintln(os.Stderr, "Where no method fits, the default one pays with a simulated test card.")
+			}
+			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+			_, _ = fmt.Fprintln(table, "ID\tPROVIDER\tLABEL\tONLY AT")
+			for _, m := range methods {
+				_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", terminal.Text(m.ID), terminal.Text(m.Provider), terminal.Text(m.Label), terminal.Text(m.Merchant))
+			}
+			return table.Flush()
+		})
+	}
+	return cmd
+}

@@ -1,0 +1,59 @@
+package config
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"browserbroker/approval"
+	"browserbroker/gate"
+)
+
+// List is a setting with several values. In the file, one value may stand alone.
+type List []string
+
+// UnmarshalYAML implements [yaml.Unmarshaler].
+func (l *List) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		*l = List{node.Value}
+		return nil
+	}
+	return node.Decode((*[]string)(l))
+}
+
+// sum matches an amount with its currency on either side.
+var sum = regexp.MustCompile(`^(?:([A-Z]{3})[\s=:]*([0-9.,]+)|([0-9.,]+)\s*([A-Z]{3}))$`)
+
+func (s *Settings) readLimits() error {
+	s.Limits = map[string]gate.Limit{}
+	for _, setting := range []struct {
+		name   string
+		values List
+		field  func(*gate.Limit) *int64
+	}{
+		{"limit_per_purchase", s.LimitPerPurchase, func(l *gate.Limit) *int64 { return &l.PerPurchase }},
+		{"limit_daily", s.LimitDaily, func(l *gate.Limit) *int64 { return &l.Daily }},
+		{"limit_30_day", s.Limit30Day, func(l *gate.Limit) *int64 { return &l.ThirtyDay }},
+	} {
+		for _, value := range setting.values {
+			parts := sum.FindStringSubmatch(strings.ToUpper(strings.TrimSpace(value)))
+			if parts == nil {
+				return fmt.Errorf(`%s: %.40q is not an amount with its currency; write it like "1200.00 USD", with no comma`, setting.name, value)
+			}
+			code := parts[1] + parts[4]
+			minor, err := approval.ParseAmount(parts[2]+parts[3], code)
+			if err != nil {
+				return fmt.Errorf("%s: %w", setting.name, err)
+			}
+			limit := s.Limits[code]
+			if *setting.field(&limit) != 0 {
+				return fmt.Errorf("%s names %s twice; keep one", setting.name, code)
+			}
+			*setting.field(&limit) = minor
+			s.Limits[code] = limit
+		}
+	}
+	return nil
+}
