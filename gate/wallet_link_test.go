@@ -76,7 +76,7 @@ func withLink(t *testing.T, fake *fakeLink) *fixture {
 	server := httptest.NewServer(fake)
 	t.Cleanup(server.Close)
 	f := newFixture(t)
-	g, err := gate.Open(t.Context(), gate.Config{Home: f.home, Database: f.database, Now: func() time.Time { return time.Unix(1_800_000_000, 0) }, Link: gate.NewLink(gate.LinkConfig{
+	g, err := gate.Open(t.Context(), gate.Config{Home: f.home, Database: f.database, TestShops: []string{"example"}, Now: func() time.Time { return time.Unix(1_800_000_000, 0) }, Link: gate.NewLink(gate.LinkConfig{
 		API: server.URL, Login: server.URL, ClientID: "client", Poll: time.Millisecond,
 		AccessToken: gate.NewSecret("stale"), RefreshToken: gate.NewSecret("refresh"),
 	})})

@@ -18,10 +18,11 @@ import (
 type reply struct {
 	Success bool `json:"success"`
 	Data    struct {
-		Verdict  string    `json:"verdict"`
-		Reasons  []problem `json:"reasons"`
-		Approval ask       `json:"approval"`
-		Snapshot string    `json:"snapshot"`
+		Verdict       string    `json:"verdict"`
+		Reasons       []problem `json:"reasons"`
+		Approval      ask       `json:"approval"`
+		Snapshot      string    `json:"snapshot"`
+		Authorization string    `json:"authorization"`
 	} `json:"data"`
 	Error problem `json:"error"`
 	text  string  // MCP's text content
@@ -55,15 +56,19 @@ type item struct {
 
 // arguments are those of all tools.
 type arguments struct {
-	URL            string `json:"url,omitempty"`
-	Target         string `json:"target,omitempty"`
-	Text           string `json:"text,omitempty"`
-	Submit         bool   `json:"submit,omitempty"`
-	ID             string `json:"id,omitempty"`
-	TimeoutSeconds int    `json:"timeout_seconds,omitempty"`
-	Amount         string `json:"amount,omitempty"`
-	Currency       string `json:"currency,omitempty"`
-	Items          []item `json:"items,omitempty"`
+	URL             string `json:"url,omitempty"`
+	Target          string `json:"target,omitempty"`
+	Text            string `json:"text,omitempty"`
+	Submit          bool   `json:"submit,omitempty"`
+	ID              string `json:"id,omitempty"`
+	TimeoutSeconds  int    `json:"timeout_seconds,omitempty"`
+	Amount          string `json:"amount,omitempty"`
+	Currency        string `json:"currency,omitempty"`
+	Items           []item `json:"items,omitempty"`
+	MerchantID      string `json:"merchant_id,omitempty"`
+	MerchantCountry string `json:"merchant_country,omitempty"`
+	Purpose         string `json:"purpose,omitempty"`
+	IdempotencyKey  string `json:"idempotency_key,omitempty"`
 }
 
 // agent is an MCP client of its own `browserbroker mcp`.
