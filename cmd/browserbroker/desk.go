@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +14,15 @@ import (
 
 // gateConfig is how every command sets up its gate.
 func gateConfig(settings *config.Settings) gate.Config {
+	var link *gate.Link
+	if settings.Wallet == "link" {
+		link = gate.NewLink(gate.LinkConfig{
+			AccessToken: gate.NewSecret(os.Getenv("LINK_ACCESS_TOKEN")), RefreshToken: gate.NewSecret(os.Getenv("LINK_REFRESH_TOKEN")),
+			ClientID: os.Getenv("LINK_CLIENT_ID"), API: os.Getenv("LINK_API_BASE_URL"), Login: os.Getenv("LINK_AUTH_BASE_URL"),
+		})
+	}
 	return gate.Config{
+		Link: link,
 		Home: settings.Home, Database: settings.Database, TTL: settings.ApprovalTTL,
 		Limits: settings.Limits, TestShops: settings.TestShops, NoDefaultMethod: settings.NoDefaultMethod,
 	}

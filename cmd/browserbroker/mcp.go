@@ -24,6 +24,9 @@ func mcpCommand(settings *config.Settings) *cobra.Command {
 		Short: "Serve MCP on standard input and output, with a browser of its own",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if settings.Wallet == "link" && os.Getenv("LINK_ACCESS_TOKEN") == "" {
+				return usagef("wallet is link, so set LINK_ACCESS_TOKEN; or set wallet to sandbox")
+			}
 			g, err := gate.Open(cmd.Context(), gateConfig(settings))
 			if err != nil {
 				return err
