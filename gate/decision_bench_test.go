@@ -19,34 +19,39 @@ const entriesPerPurchase = 6
 
 // BenchmarkDecision times a committed Ask with all limits on, after a year of
 // purchases. The larger history is 100 times as dense, inside the limits'
-// windows too.
+// windows too. The two take turns, so that the machine's load falls on both.
 func BenchmarkDecision(b *testing.B) {
-	for _, entries := range []int{10_000, 1_000_000} {
-		b.Run(fmt.Sprintf("entries=%d", entries), func(b *testing.B) {
-			f := newFixture(b)
-			f.fillHistory(entries)
-			config := (&job{Home: f.home, Database: f.database}).config()
-			config.TestShops = []string{"shop.example"}
-			config.Limits = map[string]gate.Limit{"USD": {PerPurchase: 1e5, Daily: 1e8, ThirtyDay: 1e9}}
-			g, err := gate.Open(b.Context(), config)
+	sizes := []int{10_000, 1_000_000}
+	var spenders []*gate.Spender
+	for _, entries := range sizes {
+		f := newFixture(b)
+		f.fillHistory(entries)
+		config := (&job{Home: f.home, Database: f.database}).config()
+		config.TestShops = []string{"shop.example"}
+		config.Limits = map[string]gate.Limit{"USD": {PerPurchase: 1e5, Daily: 1e8, ThirtyDay: 1e9}}
+		g, err := gate.Open(b.Context(), config)
+		require.NoError(b, err)
+		b.Cleanup(func() { require.NoError(b, g.Close()) })
+		spenders = append(spenders, g.Spender("shopper"))
+	}
+	times := make([][]time.Duration, len(sizes))
+	for b.Loop() {
+		for i, spender := range spenders {
+			start := time.Now()
+			decision, err := spender.Ask(b.Context(), request())
+			times[i] = append(times[i], time.Since(start))
 			require.NoError(b, err)
-			defer func() { require.NoError(b, g.Close()) }()
-			spender := g.Spender("shopper")
-			var times []time.Duration
-			for b.Loop() {
-				start := time.Now()
-				decision, err := spender.Ask(b.Context(), request())
-				times = append(times, time.Since(start))
-				require.NoError(b, err)
-				require.Equal(b, gate.Ask, decision.Verdict)
-				_, err = spender.Cancel(b.Context(), decision.Approval.ID)
-				require.NoError(b, err)
-			}
-			slices.Sort(times)
-			b.ReportMetric(0, "ns/op") // It would count Cancel too.
-			b.ReportMetric(times[len(times)/2].Seconds()*1000, "p50-ms")
-			b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
-		})
+			require.Equal(b, gate.Ask, decision.Verdict)
+			_, err = spender.Cancel(b.Context(), decision.Approval.ID)
+			require.NoError(b, err)
+		}
+	}
+	b.ReportMetric(0, "ns/op") // It would count Cancel too.
+	for i, sorted := range times {
+		slices.Sort(sorted)
+		for _, percentile := range []int{50, 99} {
+			b.ReportMetric(sorted[len(sorted)*percentile/100].Seconds()*1000, fmt.Sprintf("p%d-ms@%d", percentile, sizes[i]))
+		}
 	}
 }
 
