@@ -23,6 +23,9 @@ func (s *Session) requestAuthorization(ctx context.Context, args authorizationAr
 	if strings.TrimSpace(args.MerchantID) == "" {
 		return nil, errorf(codeInvalidArgument, "merchant_id is empty; give the merchant's domain, such as shop.example")
 	}
+	if len(args.IdempotencyKey) > 255 {
+		return nil, errorf(codeInvalidArgument, "idempotency_key takes up to 255 bytes")
+	}
 	decision, err := s.spender.Authorize(ctx, gate.Payment{
 		AmountMinor: args.minor, Currency: args.Currency, Merchant: s.clean(args.MerchantID),
 		MerchantCountry: s.clean(args.MerchantCountry), Purpose: s.clean(args.Purpose), IdempotencyKey: args.IdempotencyKey,

@@ -35,8 +35,12 @@ func (c change) unsettled(ctx context.Context, ask approval.Approval) ([]approva
 // Purchases returns up to limit purchases that were acted on, newest first,
 // along with any submit whose outcome is unknown.
 func (d *Desk) Purchases(ctx context.Context, limit int) ([]approval.Approval, error) {
-	if err := d.gate.catchUp(ctx); err != nil {
+	unsettled, err := d.Unsettled(ctx)
+	if err != nil {
 		return nil, err
+	}
+	for _, a := range unsettled {
+		d.gate.refresh(ctx, a.ID) // the wallet may know by now
 	}
 	return approvalsOf(d.gate.ledger.Attempts(ctx, limit))
 }
