@@ -1,0 +1,44 @@
+package ledger
+
+import (
+	"context"
+	"database/sql"
+	"time"
+)
+
+// PaidMerchants returns every host at which a purchase has succeeded.
+func (r Reader) PaidMerchants(ctx context.Context) ([]string, error) {
+	var merchants []string
+	err := r.each(ctx, func(rows *sql.Rows) error {
+		var merchant string
+		err := rows.Scan(&merchant)
+		merchants = append(merchants, merchant)
+		return err
+	}, `SELECT DISTINCT merchant FROM approvals WHERE state = 'succeeded' AND kind = 'purchase'`)
+	return merchants, err
+}
+
+// PurchasesSince returns the purchases asked for after a time that were paid or
+// may yet be, newest first.
+func (r Reader) PurchasesSince(ctx context.Context, since time.Time) ([]Record, error) {
+	return r.records(ctx, `WHERE created_at > $1 AND kind = 'purchase' AND (state = 'succeeded' OR `+reserving+`)
+		ORDER BY created_at DESC`, since.UnixMilli())
+}
+
+// SpentCurrencies returns, in order, the currencies spent after a time.
+func (r Reader) SpentCurrencies(ctx context.Context, since time.Time) ([]string, error) {
+	var currencies []string
+	err := r.each(ctx, func(rows *sql.Rows) error {
+		var currency string
+		err := rows.Scan(&currency)
+		currencies = append(currencies, currency)
+		return err
+	}, `SELECT DISTINCT currency FROM spending WHERE spent_at > $1 ORDER BY currency`, since.UnixMilli())
+	return currencies, err
+}
+
+// SpentUntil returns the sum of the purchases that succeeded up to a time.
+func (r Reader) SpentUntil(ctx context.Context, currency string, until time.Time) (int64, error) {
+	_, total, err := r.runningTotal(ctx, currency, until.UnixMilli())
+	return total, err
+}

@@ -1,0 +1,26 @@
+package ledger
+
+import (
+	"context"
+	"encoding/hex"
+)
+
+// HasScreenshot reports whether a picture is kept with an ask.
+func (r Reader) HasScreenshot(ctx context.Context, id string) (kept bool, err error) {
+	err = r.db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM screenshots WHERE approval_id = $1)`, id).Scan(&kept)
+	return kept, err
+}
+
+// Screenshot returns the picture that is kept with an ask, or ErrNotFound.
+func (r Reader) Screenshot(ctx context.Context, id string) ([]byte, error) {
+	var text string
+	if err := r.db.QueryRowContext(ctx, `SELECT jpeg FROM screenshots WHERE approval_id = $1`, id).Scan(&text); err != nil {
+		return nil, err
+	}
+	return hex.DecodeString(text)
+}
+
+// AddScreenshot keeps a picture with an ask.
+func (t Tx) AddScreenshot(ctx context.Context, id string, jpeg []byte) error {
+	return t.exec(ctx, `INSERT INTO screenshots (approval_id, jpeg) VALUES ($1, $2)`, id, hex.EncodeToString(jpeg))
+}
