@@ -54,8 +54,13 @@ func (s *Spender) Authorize(ctx context.Context, payment Payment) (Decision, err
 		return Decision{}, fmt.Errorf("authorize: an idempotency key may have %d bytes", maxIdempotencyKey)
 	}
 	var decision Decision
-	err := s.gate.write(ctx, func(c change) (err error) {
-		if payment.IdempotencyKey == "" {
+	err := s.gate.write(ctx, func(c change) error {
+		halted, err := stopped(ctx, c.Reader)
+		if err != nil {
+			return err
+		}
+		// A stop is no verdict on the payment, so the key neither recalls nor keeps it.
+		if halted || payment.IdempotencyKey == "" {
 			decision, err = s.authorize(ctx, c, payment)
 		} else {
 			decision, err = s.authorizeOnce(ctx, c, payment)

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"crypto/sha256"
@@ -125,6 +126,9 @@ func (g *Gate) withAuthorization(ctx context.Context, token string, step func(ch
 			return fmt.Errorf("%w: this ledger has no approval %s", ErrBadAuthorization, claims.ID)
 		} else if err != nil {
 			return err
+		}
+		if halt := c.requireRunning(ctx, ErrBadAuthorization); halt != nil {
+			return cmp.Or(c.journal(ctx, entryFor("payment_authorization_refused", rec.Approval, "everything is stopped")), halt)
 		}
 		var fault string
 		switch {

@@ -148,6 +148,9 @@ func (c change) approver(ctx context.Context, name string) (approval.Approver, e
 // become unknown since, and its stored answer or its mandate is a yes to its
 // stored purchase. An approval that fails a later test than the first is voided.
 func (c change) requireYes(ctx context.Context, rec *ledger.Record) error {
+	if err := c.requireRunning(ctx, ErrState); err != nil {
+		return err
+	}
 	if rec.State != approval.Approved {
 		return wrongState(rec.Approval, approval.Approved)
 	}

@@ -70,6 +70,8 @@ func commands(settings *config.Settings) []*cobra.Command {
 		authorizationCommand(settings),
 		walletCommand(settings),
 		purchasesCommand(settings),
+		stopCommand(settings),
+		resumeCommand(settings),
 		auditCommand(settings),
 		mcpCommand(settings),
 		detectCommand(settings),

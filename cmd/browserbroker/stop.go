@@ -1,0 +1,81 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"browserbroker/approval"
+	"browserbroker/gate"
+	"browserbroker/internal/config"
+)
+
+// atTerminal is who the journal names where nobody has signed.
+const atTerminal = "a user at the terminal"
+
+func stopCommand(settings *config.Settings) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "stop", Short: "End every open ask, and let no agent act or spend until resume", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
+				if err := desk.Stop(cmd.Context(), atTerminal); err != nil {
+					return err
+				}
+				_, err := fmt.Println("Stopped. Open asks are voided; an order that was already being sent cannot be called back. Lift the stop with `browserbroker resume`.")
+				return err
+			})
+		},
+	}
+	new(signing).registerUnsigned(cmd)
+	cmd.Flag("yes").Hidden = true // it never asks
+	return cmd
+}
+
+func resumeCommand(settings *config.Settings) *cobra.Command {
+	var flags signing
+	cmd := &cobra.Command{
+		Use: "resume", Short: "Lift a stop, with an approver's signature if there is an approver", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
+				question, err := desk.ResumeQuestion(cmd.Context())
+				if errors.Is(err, gate.ErrState) {
+					_, err = fmt.Println("Nothing is stopped.")
+					return err
+				} else if err != nil {
+					return err
+				}
+				fmt.Println(question.CreatedAt.Local().Format(time.DateTime), question.Detail)
+				if err := flags.resume(cmd.Context(), desk, settings.Home, question); err != nil {
+					return err
+				}
+				_, err = fmt.Println("Resumed. Agents must ask again for what was voided.")
+				return err
+			})
+		},
+	}
+	flags.register(cmd)
+	return cmd
+}
+
+func (s signing) resume(ctx context.Context, desk *gate.Desk, home string, question approval.Question) error {
+	if approvers, err := desk.Approvers(ctx); err != nil {
+		return err
+	} else if len(approvers) == 0 {
+		return desk.Resume(ctx, atTerminal)
+	}
+	approver, err := s.choose(ctx, desk)
+	if err != nil {
+		return err
+	}
+	if err := s.confirm(ctx, "Let agents act again, as "+approver.Name+"?", "everything is still stopped"); err != nil {
+		return err
+	}
+	key, err := s.unlock(ctx, home, approver)
+	if err != nil {
+		return err
+	}
+	return desk.ResumeSigned(ctx, question.Sign(approval.Approve, approver.Name, key))
+}

@@ -1,0 +1,36 @@
+package ledger
+
+import (
+	"context"
+	"time"
+)
+
+// Stop is one use of the stop switch.
+type Stop struct {
+	ID, By string
+	At     time.Time
+}
+
+// Stop returns the stop in force, or ErrNotFound.
+func (r Reader) Stop(ctx context.Context) (stop Stop, err error) {
+	var at int64
+	err = r.db.QueryRowContext(ctx, `SELECT id, stopped_by, stopped_at FROM stop_switch`).Scan(&stop.ID, &stop.By, &at)
+	stop.At = time.UnixMilli(at).UTC()
+	return stop, err
+}
+
+// SetStop puts a stop in force, in place of any other.
+func (t Tx) SetStop(ctx context.Context, stop Stop) error {
+	if err := t.ClearStop(ctx); err != nil {
+		return err
+	}
+	return t.exec(ctx, `INSERT INTO stop_switch (id, stopped_by, stopped_at) VALUES ($1, $2, $3)`, stop.ID, stop.By, stop.At.UnixMilli())
+}
+
+// ClearStop lifts the stop.
+func (t Tx) ClearStop(ctx context.Context) error { return t.exec(ctx, `DELETE FROM stop_switch`) }
+
+// Unused returns the approvals that are pending, or approved and not yet begun.
+func (r Reader) Unused(ctx context.Context) ([]Record, error) {
+	return r.records(ctx, `WHERE state IN ('pending', 'approved') ORDER BY expires_at`)
+}
