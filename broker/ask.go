@@ -61,13 +61,17 @@ func (s *Session) ask(ctx context.Context, i *intent, declared *declaration) (*D
 	if decision.Verdict == gate.Allow {
 		data.follow = true
 	} else {
-		data.Notes = []string{s.howToAnswer() + " Call approval_wait: after a yes the broker acts by itself, so do not repeat the action."}
+		data.Notes = []string{s.howToAnswer(pending.id), "Call approval_wait: after a yes the broker acts by itself, so do not repeat the action."}
 	}
 	return data, nil
 }
 
-func (s *Session) howToAnswer() string {
-	return "A human must answer, outside this conversation, with `" + s.spender.Command("approvals watch") + "`."
+func (s *Session) howToAnswer(id string) string {
+	how := "A human must answer, outside this conversation, with `" + s.spender.Command("approvals watch") + "`"
+	if console := s.broker.config.ConsoleURL; console != nil && console() != "" {
+		how += " or at " + console() + "/approvals/" + id
+	}
+	return how
 }
 
 // request words an intent for the gate, or gives the reason that it cannot be asked.

@@ -35,7 +35,7 @@ func (s *Session) requestAuthorization(ctx context.Context, args authorizationAr
 	}
 	data := &Data{Verdict: decision.Verdict, Reasons: decision.Reasons, Approval: decision.Approval}
 	if decision.Verdict == gate.Ask {
-		data.Notes = []string{s.howToAnswer() + " Call approval_wait, which gives the authorization after a yes."}
+		data.Notes = []string{s.howToAnswer(decision.Approval.ID), "Call approval_wait, which gives the authorization after a yes."}
 	}
 	if decision.Verdict == gate.Allow {
 		data.Authorization, err = s.spender.Authorization(ctx, decision.Approval.ID)

@@ -48,6 +48,10 @@ type Config struct {
 	AllowHosts, DenyHosts []string
 	// Processors are hosts, beside the known ones, whose frames may be given a card.
 	Processors []string
+	// Headed shows the browser's window.
+	Headed bool
+	// ConsoleURL, if set, returns where humans answer, or "".
+	ConsoleURL func() string
 	// Rules are the built-in ones by default.
 	Rules *detect.Rules
 	// Log gets one line a decision, with secrets masked.
@@ -84,6 +88,9 @@ func New(config Config) *Broker {
 	}
 }
 
+// Reserve keeps the browser from a port of this machine, under any name.
+func (b *Broker) Reserve(port int) { b.reach.Reserve(uint16(port)) }
+
 // Close kills the browser. Nothing that is held is sent.
 func (b *Broker) Close() {
 	b.mu.Lock()
@@ -115,7 +122,7 @@ func (b *Broker) running(ctx context.Context) (*chrome.Browser, error) {
 	if b.ended != nil {
 		return nil, &Error{codeBrowserUnavailable, b.ended.Error()}
 	}
-	browser, err := chrome.Launch(ctx, b.config.Chrome)
+	browser, err := chrome.Launch(ctx, b.config.Chrome, b.config.Headed)
 	if err != nil {
 		return nil, &Error{codeBrowserUnavailable, err.Error()}
 	}

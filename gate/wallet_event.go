@@ -60,8 +60,7 @@ func (c change) applyWalletEvent(ctx context.Context, event walletEvent) error {
 	entry := entryFor("wallet_event", rec.Approval, approval.Clean(event.Type+" "+event.Reason, maxText))
 	switch {
 	case event.Type == chargeRefunded:
-		entry.Event = "payment_approval_refunded"
-		return c.journal(ctx, entry)
+		return c.recordRefund(ctx, &rec, "The wallet reported a refund by the merchant.")
 	case card.State == ledger.CardCharged:
 	case event.Type == chargeSucceeded:
 		card.State = ledger.CardCharged

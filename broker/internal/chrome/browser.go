@@ -10,6 +10,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"runtime"
 	"strings"
 	"sync"
 
@@ -40,12 +42,15 @@ func autoAttach(filter target.Filter) target.SetAutoAttachParams {
 
 // Launch starts the program that [Find] gives for path. Interception is on
 // before any tab exists.
-func Launch(ctx context.Context, path string) (*Browser, error) {
+func Launch(ctx context.Context, path string, headed bool) (*Browser, error) {
 	program, err := Find(path)
 	if err != nil {
 		return nil, err
 	}
-	p, err := startProcess(program)
+	if headed && runtime.GOOS == "linux" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
+		return nil, errors.New("there is no display to show a window on; run this on a desktop")
+	}
+	p, err := startProcess(program, headed)
 	if err != nil {
 		return nil, err
 	}

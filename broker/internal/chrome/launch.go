@@ -42,10 +42,10 @@ func Find(path string) (string, error) {
 	return "", fmt.Errorf("%w on PATH: install it (apt install chromium, brew install --cask chromium), or name it with --chrome or BROWSERBROKER_CHROME", ErrNotFound)
 }
 
-func flags(profile string) []string {
+func flags(profile string, headed bool) []string {
 	args := []string{
-		"--headless", "--remote-debugging-pipe=cbor", "--user-data-dir=" + profile, "--no-startup-window",
-		"--window-size=1280,800", "--kiosk", "--hide-scrollbars", "--mute-audio", "--disable-gpu",
+		"--remote-debugging-pipe=cbor", "--user-data-dir=" + profile, "--no-startup-window",
+		"--window-size=1280,800",
 		"--no-first-run", "--no-default-browser-check", "--password-store=basic", "--use-mock-keychain",
 		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows",
 		"--disable-renderer-backgrounding", "--disable-smooth-scrolling",
@@ -62,6 +62,9 @@ func flags(profile string) []string {
 		// Ways to send that neither interception nor the proxy would see.
 		"--disable-quic", "--disable-blink-features=BackgroundFetch",
 		"--webrtc-ip-handling-policy=disable_non_proxied_udp", "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+	}
+	if !headed {
+		args = append(args, "--headless", "--kiosk", "--hide-scrollbars", "--mute-audio", "--disable-gpu")
 	}
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox") // Chromium refuses to start as root without it
@@ -83,7 +86,7 @@ type process struct {
 	exited  chan struct{}
 }
 
-func startProcess(program string) (_ *process, err error) {
+func startProcess(program string, headed bool) (_ *process, err error) {
 	p := &process{output: new(head), exited: make(chan struct{})}
 	if p.profile, err = makeProfile(); err != nil {
 		return nil, fmt.Errorf("make the browser's profile: %w", err)
@@ -103,7 +106,7 @@ func startProcess(program string) (_ *process, err error) {
 	}
 	p.pipe = newPipe(repliesIn, commandsOut)
 
-	cmd := exec.Command(program, flags(p.profile)...)
+	cmd := exec.Command(program, flags(p.profile, headed)...)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool {
 		return strings.HasPrefix(v, "BROWSERBROKER_") || strings.HasPrefix(v, "LINK_")
 	})

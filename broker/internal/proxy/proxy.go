@@ -63,7 +63,7 @@ func Start(config Config) (*Proxy, error) {
 		if err != nil {
 			return "", err
 		}
-		release := config.Reach.Reserve(listener)
+		release := config.Reach.Reserve(listener.Addr().(*net.TCPAddr).AddrPort().Port())
 		server := &http.Server{Handler: handler, ErrorLog: quiet, BaseContext: func(net.Listener) context.Context { return ctx }}
 		p.running.Go(func() { _ = server.Serve(listener) })
 		p.running.Go(func() {

@@ -57,7 +57,7 @@ func TestOwnListenersAreOutOfReachUnderAnyName(t *testing.T) {
 	own := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
 	defer own.Close()
 	p, get := through(t, Config{Reach: reach})
-	release := reach.Reserve(own.Listener)
+	release := reach.Reserve(netip.MustParseAddrPort(own.Listener.Addr().String()).Port())
 	for _, host := range []string{"127.0.0.1", "localhost", "console.localhost"} {
 		address := strings.Replace(own.URL, "127.0.0.1", host, 1) + "/"
 		status, _ := get(address)

@@ -26,16 +26,16 @@ type Reach struct {
 	reserved []uint16
 }
 
-// Reserve puts a listener of this machine out of reach until release is called.
-func (r *Reach) Reserve(listener net.Listener) (release func()) {
-	port := listener.Addr().(*net.TCPAddr).AddrPort().Port()
+// Reserve puts a port of this machine out of reach until release is called.
+func (r *Reach) Reserve(port uint16) (release func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.reserved = append(r.reserved, port)
 	return func() {
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		r.reserved = slices.DeleteFunc(r.reserved, func(p uint16) bool { return p == port })
+		i := slices.Index(r.reserved, port)
+		r.reserved = slices.Delete(r.reserved, i, i+1)
 	}
 }
 
