@@ -76,6 +76,9 @@ func (s *Session) followApproval(ctx context.Context, id string, limit time.Dura
 		return data, nil
 	}
 	defer s.endTurn()
+	if s.handedOver() != nil {
+		return data, nil
+	}
 	if s.window != nil && (data.Verdict == gate.Allow || a.State == approval.Voided) {
 		if _, err := s.show(ctx, data); err != nil {
 			data.Notes = append(data.Notes, s.clean(asError(err).Message))

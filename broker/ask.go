@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"browserbroker/approval"
@@ -20,6 +21,8 @@ type ask struct {
 	reasons  []approval.Reason
 	// lastFour ends the card that was filled in.
 	lastFour string
+	// paying is set once a yes is being acted on.
+	paying atomic.Bool
 	// done is closed when the approval has ended and its action, if any, has run.
 	done chan struct{}
 }
@@ -61,6 +64,7 @@ func (s *Session) ask(ctx context.Context, i *intent, declared *declaration) (*D
 	if decision.Verdict == gate.Allow {
 		data.follow = true
 	} else {
+		s.work.Go(func() { s.attachPicture(pending) })
 		data.Notes = []string{s.howToAnswer(pending.id), "Call approval_wait: after a yes the broker acts by itself, so do not repeat the action."}
 	}
 	return data, nil
@@ -93,6 +97,9 @@ func (s *Session) request(i *intent, declared *declaration) (gate.Request, *appr
 		}
 		if refusal != nil {
 			request.Objections = append(request.Objections, approval.Reason{Code: refusal.Code, Message: s.clean(refusal.Message)})
+		}
+		if refusal := s.profile.checkAccount(t.origin, a.seen); refusal != nil {
+			request.Objections = append(request.Objections, *refusal)
 		}
 		if t.needsCard {
 			if _, frame := s.cardFields(a.seen); frame != "" {
@@ -144,6 +151,7 @@ func (s *Session) await(pending *ask) {
 	if err != nil || s.life.Err() != nil {
 		a, err = s.spender.Cancel(record, pending.id)
 	} else if a.State == approval.Approved {
+		pending.paying.Store(true)
 		a, err = s.pay(record, pending)
 	}
 	if err != nil {
@@ -159,6 +167,9 @@ func (s *Session) finish(pending *ask, a approval.Approval) {
 	s.pending = nil
 	s.mu.Unlock()
 	failAll(pending.intent.held)
+	if a.State == approval.Unknown {
+		s.guard.suspendGrant()
+	}
 	s.guard.setAsking(false)
 	s.notes = append(s.notes, fmt.Sprintf("Approval %s has ended: %s.", pending.id, a.State))
 	s.broker.config.Log.Info("approval ended", "approval", pending.id, "state", a.State)

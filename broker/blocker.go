@@ -13,11 +13,11 @@ const blockRest = time.Minute
 
 // blockers gives the fact, and what the user can do about it.
 var blockers = map[string]struct{ fact, advice string }{
-	detect.BlockerCaptcha:           {"The site asks for a CAPTCHA, and the broker does not solve or evade those.", "The user can do this step in their own browser."},
-	detect.BlockerSecurityChallenge: {"The site is running a security challenge, and the broker does not attempt or evade those.", "The user can do this step in their own browser, or ask the site to admit the agent."},
+	detect.BlockerCaptcha:           {"The site asks for a CAPTCHA, and the broker does not solve or evade those.", "The user can do this step: call browser_handover."},
+	detect.BlockerSecurityChallenge: {"The site is running a security challenge, and the broker does not attempt or evade those.", "The user can do this step: call browser_handover."},
 	detect.BlockerRateLimit:         {"The site says that there have been too many requests, and the broker does not retry.", "The user can wait and try later."},
 	detect.BlockerQuota:             {"The site says that a quota is used up, and the broker does not retry.", "The user can wait for it to renew, or raise it with the site."},
-	detect.BlockerLoginWall:         {"The site shows this only after signing in.", "The user can do this step in their own browser, or let the agent sign in with the setting passwords."},
+	detect.BlockerLoginWall:         {"The site shows this only after signing in.", "The user can sign in: call browser_handover."},
 }
 
 func blocked(kind, stopped string) approval.Reason {

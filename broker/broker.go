@@ -52,6 +52,8 @@ type Config struct {
 	Headed bool
 	// ConsoleURL, if set, returns where humans answer, or "".
 	ConsoleURL func() string
+	// OfferHandover, if set, puts a hand-over before a human and returns its link.
+	OfferHandover func(*Handover) (link string, err error)
 	// Rules are the built-in ones by default.
 	Rules *detect.Rules
 	// Log gets one line a decision, with secrets masked.

@@ -19,6 +19,8 @@ type intent struct {
 	kind   approval.Kind
 	action *action
 	terms  terms
+	// control is what got, or would get, the input. It may be nil.
+	control *a11y.Node
 	// held is set when requests were stopped, and not input.
 	held     []*held
 	warnings []approval.Reason
@@ -30,7 +32,7 @@ func (s *Session) inputIntent(plan step, a *action) *intent {
 	if a.once != nil {
 		a.once()
 	}
-	i := &intent{kind: approval.KindPurchase, action: a, terms: termsOf(a.seen, a.node), again: func(ctx context.Context) (*intent, error) {
+	i := &intent{kind: approval.KindPurchase, action: a, control: a.node, terms: termsOf(a.seen, a.node), again: func(ctx context.Context) (*intent, error) {
 		a, err := plan(ctx, s)
 		if err != nil {
 			return nil, err

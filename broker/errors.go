@@ -38,6 +38,7 @@ const (
 	codeTimeout            = "timeout"
 	codeCancelled          = "cancelled"
 	codeNotFound           = "approval_not_found"
+	codeNoHandover         = "handover_unavailable"
 	codeConflict           = "idempotency_conflict"
 	codeBrowserCrashed     = "browser_crashed"
 	codeBrowserUnavailable = "browser_unavailable"

@@ -108,3 +108,27 @@ func (g *guard) predatesGrant(tab *chrome.Tab) bool {
 	defer g.mu.Unlock()
 	return slices.Contains(g.grant.others, tab)
 }
+
+// A purchase may stall at a 3-D Secure step. If the agent then hands over
+// without giving any input, the yes covers what the human's step sends, and
+// still no endpoint twice.
+
+func (g *guard) suspendGrant() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.suspended = g.grant
+}
+
+func (g *guard) resumeGrant() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.grant, g.suspended = g.suspended, nil
+}
+
+func (g *guard) endResumedGrant() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if !g.asking {
+		g.grant = nil
+	}
+}

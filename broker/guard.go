@@ -32,7 +32,9 @@ type guard struct {
 	goingBack, reposted bool
 	asking              bool
 	grant               *grant
-	held                []*held
+	// suspended is the grant of a purchase that has not said how it ended.
+	suspended *grant
+	held      []*held
 }
 
 func newGuard(config *Config, masker *a11y.Masker, wake chan<- struct{}) *guard {
@@ -117,6 +119,9 @@ func (g *guard) expect(a *action, tab *chrome.Tab) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.goingBack, g.reposted = a.goesBack, false
+	if a.run != nil {
+		g.suspended = nil
+	}
 	if a.password {
 		g.pages[tab] = knownPage{pageID: pageIn(tab), checkout: g.pages[tab].checkout, password: true}
 	}

@@ -207,7 +207,7 @@ func (s *Session) requestIntent(batch []*held, gravest *held, fresh *sight) *int
 			continue
 		}
 		if t := termsOf(seen, seen.same(control)); a.seen == nil || t.total != nil {
-			a.seen, i.terms = seen, t
+			a.seen, i.terms, i.control = seen, t, seen.same(control)
 		}
 	}
 	i.terms.binding, i.terms.needsCard = digest(binding...), false

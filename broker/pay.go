@@ -58,6 +58,9 @@ func (s *Session) prepare(ctx context.Context, pending *ask) (*intent, error) {
 	if err != nil {
 		return nil, err
 	}
+	if refusal := s.profile.checkAccount(i.terms.origin, i.action.seen); refusal != nil {
+		return nil, errors.New(refusal.Message)
+	}
 	tab := s.window.current
 	if i.action.seen != nil {
 		tab = i.action.seen.page.tab

@@ -89,6 +89,12 @@ func (a *action) unsureOnCheckout() *action {
 
 // perform is the one path of every action. It stops at the first step that may not run.
 func (s *Session) perform(ctx context.Context, steps []step) (*Data, error) {
+	if stopped, err := s.spender.Stopped(ctx); err != nil {
+		return nil, err
+	} else if stopped {
+		return s.deny(ctx, "", approval.Reason{Code: "stopped", Message: "A human has stopped all agents, so nothing was done. Only they can resume."})
+	}
+	s.handover.Store(nil) // the agent has gone on, so the next request is a new one
 	for _, step := range steps {
 		if s.reviewForNextReply(ctx); s.pending != nil {
 			return s.stillPending(ctx)

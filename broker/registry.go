@@ -60,6 +60,8 @@ var registry = sync.OnceValue(func() []Operation {
 		operation("browser_wait_for", "Wait for text to appear or go, or for a time.", Read, false, (*Session).waitFor),
 		reading("browser_take_screenshot", "Take a picture of the page, with secrets painted over. It has no refs.", (*Session).screenshot),
 		operation("browser_close", "Close all tabs, forget cookies and cancel a pending ask.", Act, false, inTurn((*Session).closeBrowser)),
+		operation("browser_handover", "At a login wall, CAPTCHA or 3-D Secure step, hand the browser to the human. Call it again to wait until they give it back.",
+			Act, false, (*Session).requestHandover),
 		operation("purchase_request", "At checkout, declare the purchase and ask the human. After a yes the broker fills in the card and pays by itself.",
 			Purchase, true, inTurn((*Session).requestPurchase)),
 		operation("request_payment_authorization", "Get a decision on a payment without the browser, and if it is allowed a single-use authorization. It moves no money.",
@@ -94,7 +96,13 @@ func inTurn[A any](handle handler[A]) handler[A] {
 			return nil, err
 		}
 		defer s.endTurn()
+		if h := s.handedOver(); h != nil {
+			return h.reply(), nil
+		}
 		data, err := handle(s, ctx, args)
+		if s.handedOver() != nil {
+			return data, err
+		}
 		return s.report(ctx, data, err)
 	}
 }

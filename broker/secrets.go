@@ -26,7 +26,7 @@ var (
 	}
 	passwordRefused = approval.Reason{
 		Code:    "password_entry_refused",
-		Message: "An agent may not type into a password field, so nothing was typed. The user can relax this with the setting passwords: ask or allow.",
+		Message: "An agent may not type into a password field, so nothing was typed. Call browser_handover for the user to sign in; they can also relax this with the setting passwords: ask or allow.",
 	}
 )
 

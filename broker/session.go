@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"browserbroker/a11y"
@@ -47,6 +48,12 @@ type Session struct {
 	// notes, and why a request was refused between calls, wait for the next reply.
 	notes   []string
 	refused []approval.Reason
+
+	profile     Profile
+	saveProfile func(Profile) error
+
+	// handover is the latest, until the agent has waited for its end.
+	handover atomic.Pointer[Handover]
 
 	// mu guards pending, which only the holder of the turn changes.
 	mu      sync.Mutex
@@ -149,6 +156,11 @@ func (s *Session) tab(ctx context.Context, afresh bool) (*chrome.Tab, error) {
 		if err != nil {
 			return nil, err
 		}
+		if err := s.window.restore(ctx, s.profile); err != nil {
+			s.window.close()
+			s.window = nil
+			return nil, err
+		}
 	}
 	return s.window.tab(ctx)
 }
@@ -156,6 +168,7 @@ func (s *Session) tab(ctx context.Context, afresh bool) (*chrome.Tab, error) {
 // closeWindow ends the session's tabs and cookies, and not the session.
 func (s *Session) closeWindow() {
 	if w := s.window; w != nil {
+		s.keepProfile()
 		s.window, s.lastRef = nil, w.LastRef()
 		s.lastSight, s.beforeInput, s.lastInput, s.undrafted = nil, nil, nil, nil
 		w.close()

@@ -75,11 +75,12 @@ func (b *Browser) deliver(paused *pausedRequest) bool {
 		Opaque: paused.Request.HasBody && len(paused.Request.Body) == 0,
 	}
 	var parked *Request
+	var blank bool
 	b.mu.Lock()
 	r.context, r.frame = b.senders[paused.FrameID], b.frames[paused.FrameID]
 	if f := r.frame; f != nil {
 		r.Tab, r.TopLevel = f.tab, f.parent == nil && r.Type == "Document"
-		if r.TopLevel {
+		if blank = f.tab.blank; r.TopLevel {
 			f.tab.requested = r.URL
 		} else if r.Type == "Document" && !f.committed {
 			f.url = r.URL // it says what the frame is for, even if it never loads
@@ -91,6 +92,10 @@ func (b *Browser) deliver(paused *pausedRequest) bool {
 	b.mu.Unlock()
 	if r.context == nil {
 		return false
+	}
+	if blank {
+		r.Answer("text/html", []byte("<!doctype html>"))
+		return true
 	}
 	if parked != nil {
 		send(b.root, fetch.ContinueRequest, parked.as(r.id))

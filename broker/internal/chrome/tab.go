@@ -23,9 +23,11 @@ func (e NavigationError) Error() string { return e.Reason }
 
 // Tab is one page and its frames.
 type Tab struct {
-	context   *Context
-	main      *frame
-	opener    *Tab
+	context *Context
+	main    *frame
+	opener  *Tab
+	// blank is set when every request gets an empty page from us.
+	blank     bool
 	requested string
 	status    int
 	documents int
