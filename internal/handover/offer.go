@@ -1,0 +1,88 @@
+// Package handover connects a session that has been handed over with the
+// console, which may be another process's.
+//
+// The session's process listens on loopback for as long as the hand-over lasts,
+// and leaves the address and a random token in a file in the home. The console
+// passes a signed-in human's requests there.
+package handover
+
+import (
+	"crypto/rand"
+	"crypto/subtle"
+	"encoding/json"
+	"errors"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"browserbroker/broker"
+)
+
+const maxInput = 64 << 10
+
+// offer is the file's content.
+type offer struct {
+	ID, Agent, Reason string
+	Address, Token    string
+}
+
+func folder(home string) string { return filepath.Join(home, "handovers") }
+
+// Offer makes h available to the home's console, and returns its path there.
+// reserve must keep the browser from a port.
+func Offer(home, agent string, h *broker.Handover, reserve func(port int)) (string, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return "", err
+	}
+	reserve(listener.Addr().(*net.TCPAddr).Port)
+	o := offer{ID: strings.ToLower(rand.Text()[:16]), Agent: agent, Reason: h.Reason, Address: listener.Addr().String(), Token: rand.Text()}
+	file := filepath.Join(folder(home), o.ID)
+	content, err := json.Marshal(o)
+	if err = errors.Join(err, os.MkdirAll(folder(home), 0o700), os.WriteFile(file, content, 0o600)); err != nil {
+		return "", errors.Join(err, listener.Close())
+	}
+	routes := driving(h)
+	server := &http.Server{ReadHeaderTimeout: 5 * time.Second, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if subtle.ConstantTimeCompare([]byte(r.Header.Get("Authorization")), []byte(o.Token)) != 1 {
+			w.WriteHeader(http.StatusForbidden)
+			return
+		}
+		routes.ServeHTTP(w, r)
+	})}
+	go func() { _ = server.Serve(listener) }()
+	go func() {
+		<-h.Done()
+		_ = os.Remove(file)
+		time.AfterFunc(time.Second, func() { _ = server.Close() }) // the last answer is on its way
+	}()
+	return "/handovers/" + o.ID, nil
+}
+
+func driving(h *broker.Handover) http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /screen", func(w http.ResponseWriter, r *http.Request) {
+		screen, err := h.Screen(r.Context())
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusServiceUnavailable)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(screen)
+	})
+	mux.HandleFunc("POST /input", func(w http.ResponseWriter, r *http.Request) {
+		var inputs []broker.Input
+		err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxInput)).Decode(&inputs)
+		for i := 0; err == nil && i < len(inputs); i++ {
+			err = h.Give(r.Context(), inputs[i])
+		}
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
+		}
+	})
+	mux.HandleFunc("POST /done", func(http.ResponseWriter, *http.Request) { h.GiveBack() })
+	return mux
+}

@@ -1,0 +1,80 @@
+package handover
+
+import (
+	"embed"
+	"encoding/json"
+	"html/template"
+	"net"
+	"net/http"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+)
+
+//go:embed page.html assets
+var files embed.FS
+
+var page = template.Must(template.ParseFS(files, "page.html"))
+
+// offers returns the hand-overs on file, those of processes that have died included.
+func offers(home string) []offer {
+	entries, _ := os.ReadDir(folder(home))
+	var all []offer
+	for _, entry := range entries {
+		var o offer
+		if content, err := os.ReadFile(filepath.Join(folder(home), entry.Name())); err == nil && json.Unmarshal(content, &o) == nil {
+			all = append(all, o)
+		}
+	}
+	return all
+}
+
+func (o offer) abandoned() bool {
+	conn, err := net.DialTimeout("tcp", o.Address, time.Second)
+	return err != nil || conn.Close() != nil
+}
+
+// Handler serves /handovers/. The console must put it behind its sign-in.
+func Handler(home string) http.Handler {
+	find := func(id string) (offer, bool) {
+		all := offers(home)
+		if i := slices.IndexFunc(all, func(o offer) bool { return o.ID == id }); i >= 0 {
+			return all[i], true
+		}
+		return offer{}, false
+	}
+	show := func(w http.ResponseWriter, r *http.Request) {
+		view := struct {
+			Offers  []offer
+			Current *offer
+		}{Offers: slices.DeleteFunc(offers(home), offer.abandoned)}
+		if o, ok := find(r.PathValue("id")); ok {
+			view.Current = &o
+		}
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		_ = page.Execute(w, view)
+	}
+	pass := func(w http.ResponseWriter, r *http.Request) {
+		o, ok := find(r.PathValue("id"))
+		if !ok {
+			http.Error(w, "This hand-over has ended.", http.StatusGone)
+			return
+		}
+		(&httputil.ReverseProxy{Rewrite: func(out *httputil.ProxyRequest) {
+			out.Out.URL = &url.URL{Scheme: "http", Host: o.Address, Path: "/" + r.PathValue("action")}
+			out.Out.Header = http.Header{"Authorization": {o.Token}}
+		}}).ServeHTTP(w, r)
+	}
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /handovers/{$}", show)
+	mux.HandleFunc("GET /handovers/{id}", show)
+	mux.HandleFunc("GET /handovers/assets/{name}", func(w http.ResponseWriter, r *http.Request) {
+		http.ServeFileFS(w, r, files, "assets/"+r.PathValue("name"))
+	})
+	mux.HandleFunc("GET /handovers/{id}/{action}", pass)
+	mux.HandleFunc("POST /handovers/{id}/{action}", pass)
+	return mux
+}
