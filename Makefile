@@ -3,7 +3,7 @@ GO ?= go
 BUILD = CGO_ENABLED=0 $(GO)
 GOLANGCI_LINT ?= $(shell command -v golangci-lint || echo "$$($(GO) env GOPATH)/bin/golangci-lint")
 
-.PHONY: build demo test bench corpus lint install chromium postgres
+.PHONY: build demo test bench-ledger corpus lint install chromium postgres
 
 build:
 	$(BUILD) build -o bin/browserbroker ./cmd/browserbroker
@@ -15,7 +15,7 @@ demo: chromium build
 test: chromium postgres
 	$(BUILD) test -count=1 -parallel 4 -timeout 14m ./...
 
-bench: postgres
+bench-ledger: postgres
 	$(BUILD) test -run '^$$' -bench Decision -benchtime 2000x -timeout 30m ./gate
 
 # make corpus CORPUS=folder, which holds manifest.jsonl, its pages and prices.jsonl.
