@@ -38,6 +38,8 @@ type Approver struct {
 	Name      string `json:"name"`
 	Scheme    string `json:"scheme"`
 	PublicKey []byte `json:"public_key"`
+	// Passkeys sign for the approver too, whatever the scheme.
+	Passkeys []Passkey `json:"passkeys,omitempty"`
 }
 
 // Question is an approval as it is put to a human.
@@ -55,6 +57,8 @@ type Answer struct {
 	Digest    string    `json:"digest"`
 	Approver  string    `json:"approver"`
 	Signature []byte    `json:"signature"`
+	// Assertion stands in for Signature when a passkey signed.
+	Assertion *Assertion `json:"assertion,omitempty"`
 }
 
 // Digest is the SHA-256, in hex, of the kind, the agent and the whole purchase.
@@ -80,10 +84,15 @@ func (a Answer) Message() []byte {
 		a.ID, a.Decision, a.Nonce, a.ExpiresAt.UnixMilli(), a.Digest, a.Approver)
 }
 
+// Unsigned returns the answer to q that the named approver would sign.
+func (q Question) Unsigned(decision Decision, approver string) Answer {
+	return Answer{ID: q.ID, Decision: decision, Nonce: q.Nonce, ExpiresAt: q.ExpiresAt, Digest: q.Digest(), Approver: approver}
+}
+
 // Sign answers q as the named approver. It computes the digest from q itself,
 // so what is signed is what the caller could show.
 func (q Question) Sign(decision Decision, approver string, key ed25519.PrivateKey) Answer {
-	answer := Answer{ID: q.ID, Decision: decision, Nonce: q.Nonce, ExpiresAt: q.ExpiresAt, Digest: q.Digest(), Approver: approver}
+	answer := q.Unsigned(decision, approver)
 	answer.Signature = ed25519.Sign(key, answer.Message())
 	return answer
 }
@@ -122,6 +131,9 @@ func (q Question) verify(answer Answer, signer Approver) error {
 }
 
 func (a Approver) signed(answer Answer) bool {
+	if answer.Assertion != nil {
+		return a.Name == answer.Approver && a.Asserted(answer.Message(), *answer.Assertion)
+	}
 	return a.Name == answer.Approver && a.Scheme == SchemeEd25519 && len(a.PublicKey) == ed25519.PublicKeySize &&
 		ed25519.Verify(a.PublicKey, answer.Message(), answer.Signature)
 }

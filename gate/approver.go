@@ -26,7 +26,8 @@ func (c change) approverNamed(ctx context.Context, name string) (approval.Approv
 
 // RotateApprover replaces an approver's key and signs their mandates again with
 // the new one, so that ids and spend carry on. Nothing that the old key signed
-// verifies afterwards, an unused yes included. Neither key is kept.
+// verifies afterwards, an unused yes included. The approver's passkeys go too,
+// since the old key could have enrolled them. Neither key is kept.
 func (d *Desk) RotateApprover(ctx context.Context, name string, old, next ed25519.PrivateKey) error {
 	if len(old) != ed25519.PrivateKeySize || len(next) != ed25519.PrivateKeySize {
 		return errors.New("rotating needs two Ed25519 private keys")
@@ -42,6 +43,7 @@ func (d *Desk) RotateApprover(ctx context.Context, name string, old, next ed2551
 		if err := c.signAgain(ctx, approver, next); err != nil {
 			return err
 		}
+		approver.Passkeys = nil
 		approver.PublicKey = next.Public().(ed25519.PublicKey)
 		if err := c.RemoveApprover(ctx, approver.Name); err != nil {
 			return err
@@ -76,15 +78,19 @@ func (c change) signAgain(ctx context.Context, approver approval.Approver, next 
 
 // RemoveApprover revokes an approver's key and returns who was removed. Their
 // mandates and unused answers stop verifying, even if the name is enrolled again.
-func (d *Desk) RemoveApprover(ctx context.Context, name string) (approver approval.Approver, err error) {
+// The last approver must consent too, since anyone may enrol in an empty home.
+func (d *Desk) RemoveApprover(ctx context.Context, name string, by Consent) (approver approval.Approver, err error) {
 	err = d.gate.write(ctx, func(c change) error {
 		if approver, err = c.approverNamed(ctx, name); err != nil {
+			return err
+		}
+		if err := c.requireConsent(ctx, ApproverChange{Action: ChangeRemove, Name: approver.Name}, by); err != nil {
 			return err
 		}
 		if err := c.RemoveApprover(ctx, approver.Name); err != nil {
 			return err
 		}
-		return c.journal(ctx, Entry{Event: "approver_removed", Approver: &approver})
+		return c.journal(ctx, Entry{Event: "approver_removed", Approver: &approver, Detail: consentNote(by.approver)})
 	})
 	return approver, err
 }

@@ -36,7 +36,8 @@ func checkName(ctx context.Context, from ledger.Reader, name string) error {
 }
 
 // Enrol lets an approver answer from now on. It never replaces an enrolled key.
-func (d *Desk) Enrol(ctx context.Context, approver approval.Approver) error {
+func (d *Desk) Enrol(ctx context.Context, approver approval.Approver, by Consent) error {
+	approver.Passkeys = nil // Those come by link.
 	if approver.Scheme != approval.SchemeEd25519 || len(approver.PublicKey) != ed25519.PublicKeySize {
 		return errors.New("an approver needs an Ed25519 public key")
 	}
@@ -44,10 +45,13 @@ func (d *Desk) Enrol(ctx context.Context, approver approval.Approver) error {
 		if err := checkName(ctx, c.Reader, approver.Name); err != nil {
 			return err
 		}
+		if err := c.requireConsent(ctx, ApproverChange{ChangeAdd, approver.Name, approver.PublicKey}, by); err != nil {
+			return err
+		}
 		if err := c.AddApprover(ctx, approver); err != nil {
 			return err
 		}
-		return c.journal(ctx, Entry{Event: "approver_added", Approver: &approver})
+		return c.journal(ctx, Entry{Event: "approver_added", Approver: &approver, Detail: consentNote(by.approver)})
 	})
 }
 
@@ -115,7 +119,7 @@ func (d *Desk) Answer(ctx context.Context, answer approval.Answer) (approval.App
 		if rec, err = c.stored(ctx, answer.ID); err != nil {
 			return err
 		}
-		fault := c.verify(ctx, rec.Question, answer)
+		fault := c.verifyNew(ctx, rec.Question, answer)
 		if fault == nil && rec.State != approval.Pending {
 			fault = wrongState(rec.Approval, approval.Pending)
 		}

@@ -54,7 +54,7 @@ func judgeMandate(stored ledger.Mandate, approvers []approval.Approver, now time
 	m := Mandate{ID: stored.ID, Approver: stored.Approver, SpentMinor: stored.SpentMinor, MandateTerms: MandateTerms{Agent: stored.Agent}}
 	if i := slices.IndexFunc(approvers, func(a approval.Approver) bool { return a.Name == stored.Approver }); i < 0 {
 		m.Detail = "its approver is no longer enrolled"
-	} else if signed, err := mandate.Verify[signedMandate](mandate.TypeMandate, stored.JWS, approvers[i].PublicKey); err != nil {
+	} else if signed, err := verifyMandate(stored, approvers[i]); err != nil {
 		m.Detail = err.Error()
 	} else if signed.ID != stored.ID || signed.Agent != stored.Agent {
 		m.Detail = "it was signed for another agent or id"

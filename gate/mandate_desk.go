@@ -19,12 +19,25 @@ import (
 // IssueMandate signs terms with an enrolled approver's key, which is not kept.
 // The mandate replaces any that the agent had, and its spend starts at zero.
 func (d *Desk) IssueMandate(ctx context.Context, terms MandateTerms, approver string, key ed25519.PrivateKey) (Mandate, error) {
+	signed := signedMandate{newMandateID(), terms}
+	return d.issue(ctx, signed, approver, func(change) (string, error) {
+		return mandate.Sign(mandate.TypeMandate, signed, approver, key)
+	})
+}
+
+func newMandateID() string {
 	var id [8]byte
 	_, _ = rand.Read(id[:]) // Never fails.
-	stored := ledger.Mandate{ID: hex.EncodeToString(id[:]), Agent: terms.Agent, Approver: approver}
+	return hex.EncodeToString(id[:])
+}
+
+// issue stores what sign returns, if that verifies.
+func (d *Desk) issue(ctx context.Context, signed signedMandate, approver string, sign func(change) (string, error)) (Mandate, error) {
+	terms := signed.Terms
+	stored := ledger.Mandate{ID: signed.ID, Agent: terms.Agent, Approver: approver}
 	var issued Mandate
 	err := d.gate.write(ctx, func(c change) (err error) {
-		if stored.JWS, err = mandate.Sign(mandate.TypeMandate, signedMandate{stored.ID, terms}, approver, key); err != nil {
+		if stored.JWS, err = sign(c); err != nil {
 			return err
 		}
 		if err := c.AddMandate(ctx, stored); err != nil {

@@ -181,7 +181,7 @@ func TestMandateThatNoLongerHoldsDeniesAndVoidsItsWaivers(t *testing.T) {
 			f.damage(`UPDATE mandates SET jws = (SELECT jws FROM mandates WHERE seq = 1)`)
 		}, "deny mandate_invalid"},
 		"approver removed and the name enrolled again": {func(f *fixture, _ string) {
-			_, err := f.Desk().RemoveApprover(f.t.Context(), "Alex")
+			_, err := f.Desk().RemoveApprover(f.t.Context(), "Alex", f.signer.Consent())
 			require.NoError(f.t, err)
 			_, err = f.Desk().NewSigner(f.t.Context(), "alex")
 			require.NoError(f.t, err)
@@ -243,7 +243,7 @@ func TestRotationCarriesMandatesOverAndRetiresTheOldKey(t *testing.T) {
 	require.NoError(t, err)
 	_, next, err := ed25519.GenerateKey(nil)
 	require.NoError(t, err)
-	require.NoError(t, f.Desk().Enrol(ctx, approval.Approver{Name: "sam", Scheme: approval.SchemeEd25519, PublicKey: public}))
+	require.NoError(t, f.Desk().Enrol(ctx, approval.Approver{Name: "sam", Scheme: approval.SchemeEd25519, PublicKey: public}, f.signer.Consent()))
 	terms := f.mandateTerms("max_total: 400", "ask_above: 300")
 	_, err = f.Desk().IssueMandate(ctx, terms, "sam", old)
 	require.NoError(t, err)

@@ -68,6 +68,9 @@ func (d *Desk) Resolve(ctx context.Context, answer approval.Answer) (approval.Ap
 		if err == nil {
 			err = rec.VerifyResolution(answer, signer)
 		}
+		if err == nil {
+			err = c.consume(ctx, answer.Message(), answer.Assertion)
+		}
 		if err != nil {
 			return c.refuseAnswer(ctx, rec.Approval, err)
 		}

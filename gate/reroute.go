@@ -37,7 +37,7 @@ func (d *Desk) AnswerWithMethod(ctx context.Context, answer approval.Answer, met
 		}
 		question, err := c.reroute(ctx, rec.Question, method, wallet)
 		if err == nil {
-			err = c.verify(ctx, question, answer)
+			err = c.verifyNew(ctx, question, answer)
 		}
 		if err != nil {
 			return c.refuseAnswer(ctx, rec.Approval, err)

@@ -201,7 +201,7 @@ type workerProcess struct {
 // newJob enrols the workers' key.
 func (f *fixture) newJob(daily int64) job {
 	public := workerKey.Public().(ed25519.PublicKey)
-	require.NoError(f.t, f.Desk().Enrol(f.t.Context(), approval.Approver{Name: "worker", Scheme: approval.SchemeEd25519, PublicKey: public}))
+	require.NoError(f.t, f.Desk().Enrol(f.t.Context(), approval.Approver{Name: "worker", Scheme: approval.SchemeEd25519, PublicKey: public}, f.signer.Consent()))
 	return job{Home: f.home, Database: f.database, Daily: daily}
 }
 

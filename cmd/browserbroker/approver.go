@@ -22,6 +22,7 @@ import (
 
 func approverCommand(settings *config.Settings) *cobra.Command {
 	var file string
+	var signer signing
 	add := &cobra.Command{
 		Use: "add NAME", Short: "Enrol a human who may answer, with a new passphrase-protected key", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -30,23 +31,33 @@ func approverCommand(settings *config.Settings) *cobra.Command {
 				if err := desk.CheckName(ctx, args[0]); err != nil {
 					return err
 				}
+				signer.passphraseFile = cmp.Or(signer.passphraseFile, file)
 				passphrase, err := newPassphrase(ctx, file)
 				if err != nil {
 					return err
 				}
-				approver, err := terminal.AddApprover(ctx, desk, settings.Home, args[0], passphrase)
+				approver, err := terminal.AddApprover(settings.Home, args[0], passphrase, func(approver approval.Approver) error {
+					by, err := signer.consent(ctx, desk, settings.Home, args[0])
+					if err != nil {
+						return err
+					}
+					return desk.Enrol(ctx, approver, by)
+				})
 				if err != nil {
 					return err
 				}
-				_, err = fmt.Printf("Enrolled %s. The key is %s.\nSee asks as they come with `browserbroker approvals watch`.\n",
-					approver.Name, terminal.KeyPath(settings.Home, approver))
+				_, err = fmt.Printf("Enrolled %s. The key is %s.\nSee asks as they come with `browserbroker approvals watch`.\n"+
+					"To answer in the console, make a passkey with `browserbroker approver link %q`.\n",
+					approver.Name, terminal.KeyPath(settings.Home, approver), approver.Name)
 				return err
 			})
 		},
 	}
 	add.Flags().StringVar(&file, "passphrase-file", "", "read the passphrase from this file instead of prompting")
+	add.Flags().StringVar(&signer.approver, "approver", "", "the enrolled approver who signs for the new one (default: the only approver)")
+	add.Flags().StringVar(&signer.passphraseFile, "approver-passphrase-file", "", "read that approver's passphrase from this file (default: --passphrase-file, or prompt)")
 	add.Flags().BoolP("yes", "y", false, "accepted as by the commands that sign; enrolling asks for no confirmation")
-	return commandGroup("approver", "Manage the humans who may answer", add, approverList(settings), approverRotate(settings), approverRemove(settings))
+	return commandGroup("approver", "Manage the humans who may answer", add, approverLink(settings), approverList(settings), approverRotate(settings), approverRemove(settings))
 }
 
 func approverList(settings *config.Settings) *cobra.Command {
@@ -62,9 +73,9 @@ func approverList(settings *config.Settings) *cobra.Command {
 				return json.NewEncoder(os.Stdout).Encode(append([]approval.Approver{}, approvers...))
 			}
 			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-			_, _ = fmt.Fprintln(table, "NAME\tSCHEME\tPUBLIC KEY")
+			_, _ = fmt.Fprintln(table, "NAME\tSCHEME\tPASSKEYS\tPUBLIC KEY")
 			for _, a := range approvers {
-				_, _ = fmt.Fprintf(table, "%s\t%s\t%x\n", terminal.Text(a.Name), terminal.Text(a.Scheme), a.PublicKey)
+				_, _ = fmt.Fprintf(table, "%s\t%s\t%d\t%x\n", terminal.Text(a.Name), terminal.Text(a.Scheme), len(a.Passkeys), a.PublicKey)
 			}
 			return table.Flush()
 		})
@@ -106,8 +117,8 @@ func approverRotate(settings *config.Settings) *cobra.Command {
 
 func approverRemove(settings *config.Settings) *cobra.Command {
 	var flags signing
-	cmd := &cobra.Command{Use: "remove NAME", Short: "Revoke an approver's key, and with it their mandates; needs no passphrase", Args: cobra.ExactArgs(1)}
-	flags.registerUnsigned(cmd)
+	cmd := &cobra.Command{Use: "remove NAME", Short: "Revoke an approver's key and passkeys, and with them their mandates", Args: cobra.ExactArgs(1)}
+	flags.register(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
 		return atDesk(ctx, settings, func(desk *gate.Desk) error {
@@ -115,7 +126,11 @@ func approverRemove(settings *config.Settings) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if approver, err = desk.RemoveApprover(ctx, approver.Name); err != nil {
+			by, err := flags.consent(ctx, desk, settings.Home, approver.Name)
+			if err != nil {
+				return err
+			}
+			if approver, err = desk.RemoveApprover(ctx, approver.Name, by); err != nil {
 				return err
 			}
 			_, err = fmt.Printf("Removed %s.\n", approver.Name)

@@ -74,6 +74,7 @@ func commands(settings *config.Settings) []*cobra.Command {
 		resumeCommand(settings),
 		auditCommand(settings),
 		mcpCommand(settings),
+		serveCommand(settings),
 		detectCommand(settings),
 		captureCommand(settings),
 		rulesCommand(settings),

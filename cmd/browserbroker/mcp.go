@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"runtime/debug"
+	"slices"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
@@ -14,6 +15,7 @@ import (
 	"browserbroker/broker"
 	"browserbroker/gate"
 	"browserbroker/internal/config"
+	"browserbroker/internal/console"
 	"browserbroker/internal/mcpserver"
 )
 
@@ -34,6 +36,11 @@ func mcpCommand(settings *config.Settings) *cobra.Command {
 			defer g.Close()
 			b := newBroker(settings)
 			defer b.Close()
+			stopConsole, err := startConsole(cmd.Context(), settings, g.Desk(), b)
+			if err != nil {
+				return err
+			}
+			defer stopConsole()
 			session := b.NewSession(g.Spender(agent))
 			defer session.Close()
 			session.Start()
@@ -53,8 +60,9 @@ func newBroker(settings *config.Settings) *broker.Broker {
 	return broker.New(broker.Config{
 		Chrome: settings.Chrome, HomeCurrency: settings.HomeCurrency,
 		Strict: settings.Strict, Passwords: broker.Passwords(settings.Passwords),
-		AllowHosts: settings.AllowHosts, DenyHosts: settings.DenyHosts, Rules: settings.Rules, Processors: settings.Processors,
-		Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
+		AllowHosts: settings.AllowHosts, DenyHosts: slices.Concat(settings.DenyHosts, console.PublicHosts(settings.ConsoleURL)), Rules: settings.Rules, Processors: settings.Processors,
+		ConsoleURL: func() string { return console.URL(settings.Home) },
+		Log:        slog.New(slog.NewTextHandler(os.Stderr, nil)),
 	})
 }
 

@@ -39,6 +39,11 @@ type Settings struct {
 	Processors   []string      `yaml:"processors"`
 	Wallet       string        `yaml:"wallet"`
 
+	Console    string `yaml:"console"`
+	ConsoleURL string `yaml:"console_url"`
+	TLSCert    string `yaml:"tls_cert"`
+	TLSKey     string `yaml:"tls_key"`
+
 	LimitPerPurchase List `yaml:"limit_per_purchase"`
 	LimitDaily       List `yaml:"limit_daily"`
 	Limit30Day       List `yaml:"limit_30_day"`
@@ -71,6 +76,10 @@ func (s *Settings) Flags() *pflag.FlagSet {
 	flags.StringSliceVar((*[]string)(&s.Limit30Day), "limit-30-day", nil, "most that all agents may spend in any 30 days, written likewise")
 	flags.StringSliceVar((*[]string)(&s.TestShops), "test-shops", nil, "hosts besides loopback that may get a test card, with their subdomains")
 	flags.BoolVar(&s.NoDefaultMethod, "no-default-method", false, "deny a card purchase for which the vault has no method")
+	flags.StringVar(&s.Console, "console", "127.0.0.1:7391", "`address` at which mcp and serve offer the console, or off")
+	flags.StringVar(&s.ConsoleURL, "console-url", "", "public https:// `URL` of the console, behind TLS or a reverse proxy")
+	flags.StringVar(&s.TLSCert, "tls-cert", "", "PEM `file` with the console's certificate chain")
+	flags.StringVar(&s.TLSKey, "tls-key", "", "PEM `file` with that certificate's private key")
 	return flags
 }
 
@@ -91,6 +100,11 @@ func (s *Settings) Load(flags *pflag.FlagSet) error {
 	}
 	if s.RulesFile != "" && !flags.Changed("rules") && !filepath.IsAbs(s.RulesFile) {
 		s.RulesFile = filepath.Join(s.Home, s.RulesFile) // relative to the file that names it
+	}
+	for flag, path := range map[string]*string{"tls-cert": &s.TLSCert, "tls-key": &s.TLSKey} {
+		if *path != "" && !flags.Changed(flag) && !filepath.IsAbs(*path) {
+			*path = filepath.Join(s.Home, *path)
+		}
 	}
 	return errors.Join(s.check(), s.readLimits(), s.readRules())
 }

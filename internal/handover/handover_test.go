@@ -46,7 +46,9 @@ func TestHumanSignsInWhileTheAgentIsShutOut(t *testing.T) {
 	defer session.Close()
 	saved := make(chan broker.Profile, 2)
 	session.UseProfile(broker.Profile{}, func(p broker.Profile) error { saved <- p; return nil })
-	agent := func(name, arguments string) string { return session.Do(t.Context(), name, json.RawMessage(arguments)).Text() }
+	agent := func(name, arguments string) string {
+		return session.Do(t.Context(), name, json.RawMessage(arguments)).Text()
+	}
 	human := func(method, path, body string) string {
 		request, err := http.NewRequest(method, link+path, strings.NewReader(body))
 		require.NoError(t, err)

@@ -22,10 +22,10 @@ func KeyPath(home string, approver approval.Approver) string {
 }
 
 // AddApprover makes a key, stores it in the home under the passphrase, in
-// OpenSSH's format, and enrols its public half.
-func AddApprover(ctx context.Context, desk *gate.Desk, home, name string, passphrase []byte) (approval.Approver, error) {
+// OpenSSH's format, and has enrol enrol its public half.
+func AddApprover(home, name string, passphrase []byte, enrol func(approval.Approver) error) (approval.Approver, error) {
 	return newKey(home, name, passphrase, func(approver approval.Approver, _ ed25519.PrivateKey) error {
-		return desk.Enrol(ctx, approver)
+		return enrol(approver)
 	})
 }
 
@@ -65,7 +65,7 @@ func Unlock(home string, approver approval.Approver, passphrase []byte) (ed25519
 	path := KeyPath(home, approver)
 	sealed, err := os.ReadFile(path)
 	if err != nil {
-		return nil, fmt.Errorf("read the key of %s: %w; restore it, or use `approver remove` and `approver add`", approver.Name, err)
+		return nil, fmt.Errorf("read the key of %s: %w; restore it, or have another approver sign `approver remove` and `approver add`", approver.Name, err)
 	}
 	parsed, err := ssh.ParseRawPrivateKeyWithPassphrase(sealed, passphrase)
 	if errors.Is(err, x509.IncorrectPasswordError) || len(passphrase) == 0 {

@@ -8,28 +8,57 @@ import (
 	"browserbroker/approval"
 )
 
-// Approvers returns everyone enrolled, by name.
+// hexBytes scans a column of hex.
+type hexBytes []byte
+
+func (h *hexBytes) Scan(column any) (err error) {
+	var text sql.NullString
+	if err := text.Scan(column); err != nil {
+		return err
+	}
+	*h, err = hex.DecodeString(text.String)
+	return err
+}
+
+// Approvers returns everyone enrolled, by name, with their passkeys.
 func (r Reader) Approvers(ctx context.Context) ([]approval.Approver, error) {
 	var approvers []approval.Approver
-	err := r.each(ctx, func(rows *sql.Rows) (err error) {
-		var approver approval.Approver
-		var key string
-		if err := rows.Scan(&approver.Name, &approver.Scheme, &key); err != nil {
+	err := r.each(ctx, func(rows *sql.Rows) error {
+		var a approval.Approver
+		var p approval.Passkey
+		if err := rows.Scan(&a.Name, &a.Scheme, (*hexBytes)(&a.PublicKey), (*hexBytes)(&p.ID), &p.Host, (*hexBytes)(&p.PublicKey)); err != nil {
 			return err
 		}
-		approver.PublicKey, err = hex.DecodeString(key)
-		approvers = append(approvers, approver)
-		return err
-	}, `SELECT name, scheme, public_key FROM approvers ORDER BY name`)
+		if len(approvers) == 0 || approvers[len(approvers)-1].Name != a.Name {
+			approvers = append(approvers, a)
+		}
+		if last := &approvers[len(approvers)-1]; len(p.ID) > 0 {
+			last.Passkeys = append(last.Passkeys, p)
+		}
+		return nil
+	}, `SELECT a.name, a.scheme, a.public_key, p.id, COALESCE(p.host, ''), p.public_key
+		FROM approvers a LEFT JOIN passkeys p ON p.approver = a.name ORDER BY a.name, p.id`)
 	return approvers, err
 }
 
-// AddApprover enrols an approver under a name that is still free.
+// AddApprover enrols an approver, without passkeys, under a name that is still free.
 func (t Tx) AddApprover(ctx context.Context, a approval.Approver) error {
 	return t.exec(ctx, `INSERT INTO approvers (name, scheme, public_key) VALUES ($1, $2, $3)`, a.Name, a.Scheme, hex.EncodeToString(a.PublicKey))
 }
 
-// RemoveApprover frees a name and forgets its key.
+// AddPasskey gives an enrolled approver one more passkey.
+func (t Tx) AddPasskey(ctx context.Context, approver string, p approval.Passkey) error {
+	return t.exec(ctx, `INSERT INTO passkeys (id, approver, host, public_key) VALUES ($1, $2, $3, $4)`,
+		hex.EncodeToString(p.ID), approver, p.Host, hex.EncodeToString(p.PublicKey))
+}
+
+// RemoveApprover frees a name and forgets its key, passkeys and tickets.
 func (t Tx) RemoveApprover(ctx context.Context, name string) error {
+	if err := t.exec(ctx, `DELETE FROM passkeys WHERE approver = $1`, name); err != nil {
+		return err
+	}
+	if err := t.DropTickets(ctx, name); err != nil {
+		return err
+	}
 	return t.exec(ctx, `DELETE FROM approvers WHERE name = $1`, name)
 }

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"browserbroker/approval"
+	"browserbroker/gate"
+	"browserbroker/internal/config"
+	"browserbroker/internal/console"
+)
+
+func approverLink(settings *config.Settings) *cobra.Command {
+	var flags signing
+	cmd := &cobra.Command{Use: "link NAME", Short: "Print a one-time link that makes a passkey for a new or enrolled approver", Args: cobra.ExactArgs(1)}
+	flags.register(cmd)
+	cmd.Flags().StringVar(&flags.passphraseFile, "approver-passphrase-file", "", "the same as --passphrase-file")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		ctx := cmd.Context()
+		return atDesk(ctx, settings, func(desk *gate.Desk) error {
+			url := cmp.Or(console.URL(settings.Home), strings.TrimRight(settings.ConsoleURL, "/ "))
+			if url == "" {
+				return errors.New("no console is running on this home; start `browserbroker serve` or your agent's `browserbroker mcp`, and try again")
+			}
+			by, err := flags.consent(ctx, desk, settings.Home, args[0])
+			if err != nil {
+				return err
+			}
+			link, err := desk.NewEnrolment(ctx, args[0], by)
+			if err != nil {
+				return err
+			}
+			_, err = fmt.Printf("Open this on the device that will hold the passkey. It works once, for %.0f minutes, and whoever has it can become %s.\n%s\n",
+				gate.EnrolmentLife.Minutes(), args[0], console.EnrolURL(url, link))
+			return err
+		})
+	}
+	return cmd
+}
+
+// consent has an enrolled approver sign a change that concerns name. Unless the
+// flags say who, that is name itself if it has a key, or else the only approver.
+func (s signing) consent(ctx context.Context, desk *gate.Desk, home, name string) (gate.Consent, error) {
+	approvers, err := desk.Approvers(ctx)
+	if err != nil || len(approvers) == 0 {
+		return gate.Consent{}, err
+	}
+	if s.approver == "" && slices.ContainsFunc(approvers, func(a approval.Approver) bool {
+		return a.Scheme == approval.SchemeEd25519 && strings.EqualFold(a.Name, name)
+	}) {
+		s.approver = name
+	}
+	signer, err := s.choose(ctx, desk)
+	if err != nil {
+		return gate.Consent{}, fmt.Errorf("%w: %w", gate.ErrConsent, err)
+	}
+	key, err := s.unlock(ctx, home, signer)
+	if err != nil {
+		return gate.Consent{}, fmt.Errorf("%w: %w", gate.ErrConsent, err)
+	}
+	return gate.KeyConsent(signer.Name, key), nil
+}

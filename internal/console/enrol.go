@@ -1,0 +1,81 @@
+package console
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"net/http"
+
+	"github.com/go-webauthn/webauthn/protocol"
+	"github.com/go-webauthn/webauthn/protocol/webauthncose"
+
+	"browserbroker/approval"
+	"browserbroker/gate"
+)
+
+var algorithms = []protocol.CredentialParameter{
+	{Type: protocol.PublicKeyCredentialType, Algorithm: webauthncose.AlgES256},
+	{Type: protocol.PublicKeyCredentialType, Algorithm: webauthncose.AlgEdDSA},
+	{Type: protocol.PublicKeyCredentialType, Algorithm: webauthncose.AlgRS256},
+}
+
+// EnrolURL returns the link for a secret from [gate.Desk.NewEnrolment].
+func EnrolURL(console string, link gate.Secret) string { return console + "/enrol/" + link.Reveal() }
+
+func (s *Server) enrolPage(w http.ResponseWriter, r *http.Request) {
+	name, err := s.desk.Enrolment(r.Context(), gate.NewSecret(r.PathValue("link")))
+	if err != nil {
+		s.signInPage(w, r, http.StatusUnauthorized)
+		return
+	}
+	s.render(w, r, http.StatusOK, "enrol", "Make a passkey", struct{ Name string }{name})
+}
+
+type enrolling struct {
+	Link       string                              `json:"link"`
+	Credential protocol.CredentialCreationResponse `json:"credential"`
+}
+
+// creation is what the browser needs to make a passkey.
+type creation struct {
+	Challenge  []byte                         `json:"challenge"`
+	User       []byte                         `json:"user"`
+	Name       string                         `json:"name"`
+	Algorithms []protocol.CredentialParameter `json:"algorithms"`
+	Passkeys   [][]byte                       `json:"passkeys"`
+}
+
+// enrolChallenge needs no salt of its own, since the link is random and works once.
+func (s *Server) enrolChallenge(r *http.Request, link string) approval.Challenge {
+	return approval.Challenge{Salt: link, Origin: s.originOf(r)}
+}
+
+func (s *Server) beginEnrol(_ http.ResponseWriter, r *http.Request, in enrolling) (creation, error) {
+	name, err := s.desk.Enrolment(r.Context(), gate.NewSecret(in.Link))
+	if err != nil {
+		return creation{}, err
+	}
+	// A device keeps one passkey for a host and user, so each home needs its own user.
+	user := sha256.Sum256([]byte(s.desk.HomeID() + name))
+	passkeys, err := s.passkeysOf(r, name)
+	return creation{s.enrolChallenge(r, in.Link).For(nil), user[:], name, algorithms, passkeys}, err
+}
+
+func (s *Server) finishEnrol(w http.ResponseWriter, r *http.Request, in enrolling) (done, error) {
+	challenge := s.enrolChallenge(r, in.Link)
+	made, err := in.Credential.Parse()
+	if err == nil {
+		const framed, verified, present = false, true, true
+		_, err = made.Verify(base64.RawURLEncoding.EncodeToString(challenge.For(nil)), challenge.Host(), []string{challenge.Origin}, nil, nil,
+			protocol.TopOriginExplicitVerificationMode, framed, verified, present, nil, algorithms, protocol.AttestationPolicy{}, protocol.SignaturePolicy{})
+	}
+	if err != nil {
+		return done{}, fmt.Errorf("the new passkey was refused: %w", err)
+	}
+	passkey := approval.Passkey{ID: made.RawID, Host: challenge.Host(), PublicKey: made.Response.AttestationObject.AuthData.AttData.CredentialPublicKey}
+	signIn, err := s.desk.EnrolPasskey(r.Context(), gate.NewSecret(in.Link), passkey)
+	if err == nil {
+		s.setSignIn(w, r, signIn)
+	}
+	return done{Next: "/"}, err
+}

@@ -1,0 +1,141 @@
+package console
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"strconv"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// takeOverEvery is how often a process looks whether the console is free.
+const takeOverEvery = 200 * time.Millisecond
+
+// Run offers the console until ctx ends. While another process on the home
+// serves the same address, it waits to take over. If another program has the
+// port, it uses a free one on loopback.
+func (s *Server) Run(ctx context.Context) error {
+	if Off(s.config.Address) {
+		s.reservePorts(ctx)
+		return nil
+	}
+	if err := os.MkdirAll(recordFolder(s.config.Home), 0o700); err != nil {
+		return err
+	}
+	lock := lockOf(s.recordPath())
+	defer lock.Close()
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		s.reservePorts(ctx)
+		return nil
+	})
+	group.Go(func() error {
+		if _, err := lock.TryLockContext(ctx, takeOverEvery); ctx.Err() != nil {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		_ = os.Remove(s.recordPath()) // Left by a process that was killed.
+		defer os.Remove(s.recordPath())
+		return s.listenAndServe(ctx)
+	})
+	return group.Wait()
+}
+
+// Port returns the port that the console asks for, or 0 for any.
+func (s *Server) Port() int {
+	_, text, _ := net.SplitHostPort(s.config.Address)
+	port, _ := strconv.Atoi(text) // New has checked it.
+	return port
+}
+
+func (s *Server) reservePorts(ctx context.Context) {
+	if s.public != nil && s.public.Hostname() == "localhost" && s.config.Reserve != nil {
+		port, _ := strconv.Atoi(s.public.Port())
+		s.config.Reserve(cmp.Or(port, map[string]int{"http": 80, "https": 443}[s.public.Scheme]))
+	}
+	told := make(map[int]bool)
+	for s.config.Reserve != nil {
+		for _, rec := range liveRecords(s.config.Home) {
+			if !told[rec.Port] {
+				told[rec.Port] = true
+				s.config.Reserve(rec.Port)
+			}
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(takeOverEvery):
+		}
+	}
+}
+
+func (s *Server) listen() ([]net.Listener, record, error) {
+	listener, err := net.Listen("tcp", s.config.Address)
+	moved := err != nil
+	if moved {
+		s.log.Warn("the console takes a free port, since it cannot have its own", "error", err)
+		if listener, err = net.Listen("tcp", "127.0.0.1:0"); err != nil {
+			return nil, record{}, fmt.Errorf("listen for the console: %w", err)
+		}
+	}
+	listeners := []net.Listener{listener}
+	bound := listener.Addr().(*net.TCPAddr)
+	// Browsers try ::1 first for localhost, so no other program may sit there.
+	if bound.IP.Equal(net.IPv4(127, 0, 0, 1)) {
+		if twin, err := net.ListenTCP("tcp6", &net.TCPAddr{IP: net.IPv6loopback, Port: bound.Port}); err == nil {
+			listeners = append(listeners, twin)
+		}
+	}
+	rec := record{URL: s.localOrigin(bound.Port), Port: bound.Port}
+	if s.public != nil && !moved {
+		rec.URL = s.public.String()
+	}
+	return listeners, rec, nil
+}
+
+func (s *Server) listenAndServe(ctx context.Context) error {
+	listeners, rec, err := s.listen()
+	if err != nil {
+		return err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	server := &http.Server{
+		Handler: s, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
+		TLSConfig:   &tls.Config{GetCertificate: s.certificate},
+		BaseContext: func(net.Listener) context.Context { return ctx },
+		ErrorLog:    slog.NewLogLogger(s.log.Handler(), slog.LevelDebug),
+	}
+	for _, listener := range listeners {
+		group.Go(func() (err error) {
+			defer listener.Close()
+			if s.config.TLSCert != "" {
+				err = server.ServeTLS(listener, "", "")
+			} else {
+				err = server.Serve(listener)
+			}
+			if ctx.Err() != nil {
+				return nil
+			}
+			return err
+		})
+	}
+	group.Go(func() error {
+		text, err := json.Marshal(rec)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(s.recordPath(), text, 0o600)
+	})
+	<-ctx.Done()
+	_ = server.Close() // Nothing is lost: a step is one transaction.
+	return group.Wait()
+}

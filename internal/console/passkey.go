@@ -1,0 +1,152 @@
+package console
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"browserbroker/approval"
+	"browserbroker/gate"
+)
+
+// step serves half of a passkey ceremony: JSON in, and JSON or a sentence out.
+func step[In, Out any](do func(http.ResponseWriter, *http.Request, In) (Out, error)) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var in In
+		if err := json.NewDecoder(r.Body).Decode(&in); err != nil {
+			http.Error(w, "The request is not the JSON that this step takes.", http.StatusBadRequest)
+			return
+		}
+		out, err := do(w, r, in)
+		if err != nil {
+			http.Error(w, err.Error(), stepStatus(err))
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(out) // The browser has left.
+	})
+}
+
+func stepStatus(err error) int {
+	switch {
+	case errors.Is(err, approval.ErrBadAnswer), errors.Is(err, gate.ErrConsent), errors.Is(err, gate.ErrEnrolment):
+		return http.StatusForbidden
+	case errors.Is(err, gate.ErrNotFound):
+		return http.StatusNotFound
+	case errors.Is(err, gate.ErrState):
+		return http.StatusConflict
+	}
+	return http.StatusBadRequest
+}
+
+// prompt is what the browser needs to ask a passkey for its signature.
+type prompt struct {
+	Salt      string   `json:"salt"`
+	Challenge []byte   `json:"challenge"`
+	Passkeys  [][]byte `json:"passkeys"`
+	Timeout   int64    `json:"timeout"`
+	// Message is sent back where the server could not make the same one again.
+	Message []byte `json:"message,omitempty"`
+}
+
+// signed is the passkey's reply to a prompt.
+type signed struct {
+	Assertion approval.Assertion `json:"assertion"`
+}
+
+// done ends a ceremony. The browser goes to Next, or loads its page again.
+type done struct {
+	Next string `json:"next,omitempty"`
+}
+
+func (s *Server) prompt(r *http.Request, message []byte) (prompt, error) {
+	challenge, err := s.desk.Challenge(r.Context(), s.originOf(r), message)
+	if err != nil {
+		return prompt{}, err
+	}
+	passkeys, err := s.passkeysOf(r, approverOf(r))
+	return prompt{Salt: challenge.Salt, Challenge: challenge.For(message), Passkeys: passkeys, Timeout: gate.ChallengeLife.Milliseconds()}, err
+}
+
+func (s *Server) passkeysOf(r *http.Request, name string) ([][]byte, error) {
+	ids := [][]byte{}
+	approvers, err := s.desk.Approvers(r.Context())
+	for _, approver := range approvers {
+		for _, passkey := range approver.Passkeys {
+			if approver.Name == name {
+				ids = append(ids, passkey.ID)
+			}
+		}
+	}
+	return ids, err
+}
+
+// assertion takes the origin from the request, whatever the body claims.
+func (s *Server) assertion(r *http.Request, in signed) approval.Assertion {
+	in.Assertion.Origin = s.originOf(r)
+	return in.Assertion
+}
+
+// answering names a decision on a purchase. Digest is that of the purchase on the page.
+type answering struct {
+	ID       string            `json:"id"`
+	Digest   string            `json:"digest"`
+	Decision approval.Decision `json:"decision"`
+	Method   string            `json:"method"`
+	signed
+}
+
+func (in answering) resolves() bool {
+	return in.Decision == approval.Paid || in.Decision == approval.NotPaid || in.Decision == approval.Refunded
+}
+
+func (in answering) reroutes() bool { return in.Method != "" && in.Decision == approval.Approve }
+
+func (s *Server) unsignedAnswer(r *http.Request, in answering) (approval.Answer, error) {
+	if in.Decision != approval.Approve && in.Decision != approval.Deny && !in.resolves() {
+		return approval.Answer{}, fmt.Errorf("%.20q is not approve, deny, succeeded, failed or refunded", in.Decision)
+	}
+	question, err := s.desk.Get(r.Context(), in.ID)
+	if err != nil {
+		return approval.Answer{}, err
+	}
+	if question.State != approval.Pending && !in.resolves() {
+		return approval.Answer{}, fmt.Errorf("%w: this ask is %s already", gate.ErrState, question.State)
+	}
+	asked := question.Digest()
+	if in.reroutes() {
+		if question, err = s.desk.WithMethod(r.Context(), question.ID, in.Method); err != nil {
+			return approval.Answer{}, err
+		}
+	}
+	if in.Digest != asked && in.Digest != question.Digest() {
+		return approval.Answer{}, fmt.Errorf("%w: the purchase is not the one on this page; load the page again", approval.ErrBadAnswer)
+	}
+	return question.Unsigned(in.Decision, approverOf(r)), nil
+}
+
+func (s *Server) beginAnswer(_ http.ResponseWriter, r *http.Request, in answering) (prompt, error) {
+	answer, err := s.unsignedAnswer(r, in)
+	if err != nil {
+		return prompt{}, err
+	}
+	return s.prompt(r, answer.Message())
+}
+
+func (s *Server) finishAnswer(_ http.ResponseWriter, r *http.Request, in answering) (done, error) {
+	answer, err := s.unsignedAnswer(r, in)
+	if err != nil {
+		return done{}, err
+	}
+	answer.Assertion = new(s.assertion(r, in.signed))
+	switch {
+	case in.resolves():
+		_, err = s.desk.Resolve(r.Context(), answer)
+	case in.reroutes():
+		_, err = s.desk.AnswerWithMethod(r.Context(), answer, in.Method)
+	default:
+		_, err = s.desk.Answer(r.Context(), answer)
+	}
+	return done{}, err
+}

@@ -1,0 +1,95 @@
+package console
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"regexp"
+	"strings"
+
+	"browserbroker/gate"
+)
+
+// mandateFields is the mandate form as it was typed.
+type mandateFields struct {
+	Agent         string `json:"agent,omitempty"`
+	Currency      string `json:"currency,omitempty"`
+	MaxPerPayment string `json:"max_per_payment,omitempty"`
+	MaxTotal      string `json:"max_total,omitempty"`
+	AskAbove      string `json:"ask_above,omitempty"`
+	Expires       string `json:"expires,omitempty"`
+	Merchants     string `json:"merchants,omitempty"`
+	Countries     string `json:"countries,omitempty"`
+	Purposes      string `json:"purposes,omitempty"`
+	Count         string `json:"count,omitempty"`
+	Per           string `json:"per,omitempty"`
+}
+
+var lineNumber = regexp.MustCompile(`(?m)^line \d+: `)
+
+// terms writes the form as a mandate file, so that one reader judges both.
+func (f mandateFields) terms() (gate.MandateTerms, error) {
+	type velocity struct {
+		Count string `json:"count,omitempty"`
+		Per   string `json:"per,omitempty"`
+	}
+	file := struct {
+		mandateFields
+		Merchants []string `json:"merchants,omitempty"`
+		Countries []string `json:"countries,omitempty"`
+		Purposes  []string `json:"purposes,omitempty"`
+		Velocity  velocity `json:"velocity,omitzero"`
+	}{f, splitList(f.Merchants, ",\n "), splitList(f.Countries, ",\n "), splitList(f.Purposes, ",\n"), velocity{f.Count, f.Per}}
+	file.Count, file.Per = "", ""
+	text, err := json.Marshal(file)
+	if err != nil {
+		return gate.MandateTerms{}, err
+	}
+	terms, err := gate.ReadMandate(bytes.NewReader(text))
+	if err != nil {
+		err = errors.New(lineNumber.ReplaceAllString(err.Error(), ""))
+	}
+	return terms, err
+}
+
+func splitList(text, separators string) (items []string) {
+	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+type issuing struct {
+	// Fields is decoded strictly: a term that got lost would widen the mandate.
+	Fields  json.RawMessage `json:"fields"`
+	Message []byte          `json:"message"`
+	signed
+}
+
+func (s *Server) beginMandate(_ http.ResponseWriter, r *http.Request, in issuing) (prompt, error) {
+	var fields mandateFields
+	decoder := json.NewDecoder(bytes.NewReader(in.Fields))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&fields); err != nil {
+		return prompt{}, err
+	}
+	terms, err := fields.terms()
+	if err != nil {
+		return prompt{}, err
+	}
+	message, err := gate.MandateMessage(terms)
+	if err != nil {
+		return prompt{}, err
+	}
+	asked, err := s.prompt(r, message)
+	asked.Message = message
+	return asked, err
+}
+
+func (s *Server) finishMandate(_ http.ResponseWriter, r *http.Request, in issuing) (done, error) {
+	_, err := s.desk.IssuePasskeyMandate(r.Context(), in.Message, approverOf(r), s.assertion(r, in.signed))
+	return done{}, err
+}

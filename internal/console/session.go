@@ -1,0 +1,85 @@
+package console
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+
+	"browserbroker/gate"
+)
+
+type approverKey struct{}
+
+// approverOf returns the name of the approver who is signed in, or "".
+func approverOf(r *http.Request) string {
+	name, _ := r.Context().Value(approverKey{}).(string)
+	return name
+}
+
+// Approver returns, to a mounted handler, the name of who is signed in.
+func Approver(r *http.Request) string { return approverOf(r) }
+
+// cookie is named for the home, since all ports of a host share their cookies.
+func (s *Server) cookie(r *http.Request, value string, seconds int) *http.Cookie {
+	cookie := &http.Cookie{Name: "browserbroker-" + s.desk.HomeID(), Value: value, Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteStrictMode}
+	if strings.HasPrefix(s.originOf(r), "https:") {
+		cookie.Name, cookie.Secure = "__Host-"+cookie.Name, true
+	}
+	return cookie
+}
+
+func (s *Server) signInOf(r *http.Request) gate.Secret {
+	cookie, err := r.Cookie(s.cookie(r, "", 0).Name)
+	if err != nil {
+		return gate.NewSecret("")
+	}
+	return gate.NewSecret(cookie.Value)
+}
+
+// signedIn shows a stranger the sign-in page, whatever they asked for.
+func (s *Server) signedIn(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		name, err := s.desk.SignedIn(r.Context(), s.signInOf(r))
+		switch {
+		case errors.Is(err, gate.ErrSignedOut) && r.URL.Path == "/" && r.Method == http.MethodGet:
+			s.signInPage(w, r, http.StatusOK)
+		case errors.Is(err, gate.ErrSignedOut):
+			s.signInPage(w, r, http.StatusUnauthorized)
+		case err != nil:
+			s.log.Error("read a sign-in", "error", err)
+			http.Error(w, "The ledger cannot be read.", http.StatusServiceUnavailable)
+		default:
+			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), approverKey{}, name)))
+		}
+	})
+}
+
+func (s *Server) signInPage(w http.ResponseWriter, r *http.Request, status int) {
+	s.render(w, r, status, "signin", "Sign in", struct{}{})
+}
+
+func (s *Server) beginSignIn(_ http.ResponseWriter, r *http.Request, _ struct{}) (prompt, error) {
+	return s.prompt(r, []byte(gate.SignInMessage))
+}
+
+func (s *Server) finishSignIn(w http.ResponseWriter, r *http.Request, in signed) (done, error) {
+	signIn, err := s.desk.SignIn(r.Context(), s.assertion(r, in))
+	if err == nil {
+		s.setSignIn(w, r, signIn)
+	}
+	return done{}, err
+}
+
+func (s *Server) setSignIn(w http.ResponseWriter, r *http.Request, signIn gate.Secret) {
+	http.SetCookie(w, s.cookie(r, signIn.Reveal(), int(gate.SignInLife.Seconds())))
+}
+
+func (s *Server) signOut(w http.ResponseWriter, r *http.Request) {
+	if err := s.desk.SignOut(r.Context(), s.signInOf(r)); err != nil {
+		http.Error(w, "You are still signed in: "+err.Error(), http.StatusServiceUnavailable)
+		return
+	}
+	http.SetCookie(w, s.cookie(r, "", -1))
+	http.Redirect(w, r, "/", http.StatusSeeOther)
+}
