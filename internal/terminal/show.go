@@ -38,9 +38,9 @@ func Show(w io.Writer, a approval.Approval, now time.Time) error {
 	}
 	p := a.Purchase
 	fmt.Fprintf(&text, "Approval %s: %s, %s\n", Text(a.ID), Text(string(a.Kind)), Text(string(a.State)))
-	row("Merchant", asciiHost(p.Merchant), p.Origin, source(p.MerchantSource))
+	row("Merchant", ASCIIHost(p.Merchant), p.Origin, Source(p.MerchantSource))
 	if p.Amount != "" {
-		row("Total", Total(p.Amount, p.Currency), source(p.AmountSource))
+		row("Total", Total(p.Amount, p.Currency), Source(p.AmountSource))
 	} else {
 		row("Total", "not known: this submit may cost money")
 	}
@@ -52,7 +52,7 @@ func Show(w io.Writer, a approval.Approval, now time.Time) error {
 		row("WARNING", "The charge repeats: "+p.Recurring)
 	}
 	for _, item := range p.Items {
-		row("Item", fmt.Sprintf("%d × %s", item.Quantity, item.Name), source(p.ItemsSource))
+		row("Item", fmt.Sprintf("%d × %s", item.Quantity, item.Name), Source(p.ItemsSource))
 	}
 	switch {
 	case p.Route == "":
@@ -64,10 +64,10 @@ func Show(w io.Writer, a approval.Approval, now time.Time) error {
 		row("Pays with", p.PaymentMethod, "route", p.Route+",", "wallet", p.Wallet)
 	}
 	if p.Amount != "" {
-		row("Limits", limits(p))
+		row("Limits", Limits(p))
 	}
-	row("Purpose", p.Purpose, source(approval.SourceAgent))
-	row("Country", p.MerchantCountry, source(approval.SourceAgent))
+	row("Purpose", p.Purpose, Source(approval.SourceAgent))
+	row("Country", p.MerchantCountry, Source(approval.SourceAgent))
 	row("Agent", a.Agent)
 	row("Mandate", p.Mandate)
 	row("Action", p.Action)
@@ -84,7 +84,8 @@ func Show(w io.Writer, a approval.Approval, now time.Time) error {
 	return err
 }
 
-func limits(p approval.Purchase) string {
+// Limits says what the limits left when the ask was made.
+func Limits(p approval.Purchase) string {
 	if !p.LimitsChecked {
 		return "not checked: none is known for " + p.Currency
 	}
@@ -101,12 +102,13 @@ func limits(p approval.Purchase) string {
 	return strings.Join(parts, "; ")
 }
 
-func source(name string) string {
+// Source says where a claim came from, given a purchase's word for it.
+func Source(name string) string {
 	return map[string]string{approval.SourcePage: "read from the page", approval.SourceAgent: "stated by the agent"}[name]
 }
 
-// asciiHost exposes look-alike letters by writing them as punycode.
-func asciiHost(host string) string {
+// ASCIIHost exposes look-alike letters by writing them as punycode.
+func ASCIIHost(host string) string {
 	if ascii, err := idna.Punycode.ToASCII(host); err == nil {
 		return ascii
 	}

@@ -13,7 +13,19 @@ import (
 // Terms writes all of a mandate's terms for a human, open ones included.
 func Terms(t gate.MandateTerms) string {
 	var text strings.Builder
-	row := func(label, value string) { fmt.Fprintf(&text, "  %-12s %s\n", label, value) }
+	for _, term := range ListTerms(t) {
+		fmt.Fprintf(&text, "  %-12s %s\n", term.Label, term.Value)
+	}
+	return text.String()
+}
+
+// Term is one line of [Terms].
+type Term struct{ Label, Value string }
+
+// ListTerms returns the lines of [Terms].
+func ListTerms(t gate.MandateTerms) []Term {
+	var terms []Term
+	row := func(label, value string) { terms = append(terms, Term{label, value}) }
 	money := func(minor int64) string { return Total(approval.FormatAmount(minor, t.Currency), t.Currency) }
 	list := func(values []string, note string) string {
 		var shown []string
@@ -40,11 +52,11 @@ func Terms(t gate.MandateTerms) string {
 	row("In total", cmp.Or(total, "no cap"))
 	row("Asks", cmp.Or(waived, "for every payment"))
 	row("Merchants", list(t.Merchants, "a domain with all its subdomains"))
-	row("Countries", list(t.Countries, source(approval.SourceAgent)))
-	row("Purposes", list(t.Purposes, source(approval.SourceAgent)))
+	row("Countries", list(t.Countries, Source(approval.SourceAgent)))
+	row("Purposes", list(t.Purposes, Source(approval.SourceAgent)))
 	row("Payments", cmp.Or(velocity, "any number"))
 	row("Expires", Expiry(t.ExpiresAt))
-	return text.String()
+	return terms
 }
 
 // Expiry writes the last second in which a mandate holds, in UTC.

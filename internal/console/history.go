@@ -1,0 +1,64 @@
+package console
+
+import (
+	"net/http"
+	"time"
+
+	"browserbroker/approval"
+	"browserbroker/gate"
+)
+
+// The chart's days, and its size in the units of its viewBox.
+const (
+	chartDays   = 30
+	chartHeight = 100
+	barPitch    = 10
+)
+
+// chart is one currency's spending, a bar a day.
+type chart struct {
+	Currency              string
+	TotalMinor, PeakMinor int64
+	First                 time.Time
+	// Bars leaves out the days on which nothing was spent.
+	Bars []bar
+}
+
+type bar struct {
+	gate.DaySpent
+	X, Y, Height int64
+}
+
+func chartOf(spending gate.Spending) chart {
+	c := chart{Currency: spending.Currency, First: spending.Days[0].Start}
+	for _, day := range spending.Days {
+		c.TotalMinor += day.AmountMinor
+		c.PeakMinor = max(c.PeakMinor, day.AmountMinor)
+	}
+	for i, day := range spending.Days {
+		if day.AmountMinor > 0 {
+			height := max(day.AmountMinor*chartHeight/c.PeakMinor, 1)
+			c.Bars = append(c.Bars, bar{day, int64(i*barPitch + 1), chartHeight - height, height})
+		}
+	}
+	return c
+}
+
+func (s *Server) historyPage(w http.ResponseWriter, r *http.Request) error {
+	var view struct {
+		Charts    []chart
+		Approvals []approval.Approval
+	}
+	spending, err := s.desk.Spending(r.Context(), chartDays, time.Local)
+	if err != nil {
+		return err
+	}
+	for _, currency := range spending {
+		view.Charts = append(view.Charts, chartOf(currency))
+	}
+	if view.Approvals, err = s.desk.List(r.Context(), listLength); err != nil {
+		return err
+	}
+	s.render(w, r, http.StatusOK, "history", "History", view)
+	return nil
+}

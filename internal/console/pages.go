@@ -1,0 +1,115 @@
+package console
+
+import (
+	"context"
+	"net/http"
+	"slices"
+
+	"browserbroker/approval"
+	"browserbroker/gate"
+)
+
+// listLength is how many of the latest approvals or entries a page lists.
+const listLength = 200
+
+// pageRoutes adds the pages. The caller puts them behind sign-in.
+func (s *Server) pageRoutes(mux *http.ServeMux) {
+	for pattern, page := range map[string]func(http.ResponseWriter, *http.Request) error{
+		"GET /{$}":                       s.inboxPage,
+		"GET /events":                    s.events,
+		"GET /approvals/{id}":            s.approvalPage,
+		"GET /approvals/{id}/screenshot": s.screenshot,
+		"GET /history":                   s.historyPage,
+		"GET /mandates":                  s.mandatesPage,
+		"POST /mandates/{id}/revoke":     s.revokeMandate,
+		"GET /unknown":                   s.unknownPage,
+		"GET /journal":                   s.journalPage,
+		"POST /stop":                     flip(s.desk.Stop),
+		"POST /resume":                   flip(s.desk.Resume),
+	} {
+		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+			if err := page(w, r); err != nil {
+				pageFault(w, r, err)
+			}
+		})
+	}
+}
+
+// flip throws the stop switch one way.
+func flip(throw func(ctx context.Context, by string) error) func(http.ResponseWriter, *http.Request) error {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		if err := throw(r.Context(), approverOf(r)); err != nil {
+			return err
+		}
+		http.Redirect(w, r, "/", http.StatusSeeOther)
+		return nil
+	}
+}
+
+func (s *Server) inboxPage(w http.ResponseWriter, r *http.Request) error {
+	pending, err := s.desk.Pending(r.Context())
+	if err != nil {
+		return err
+	}
+	latest, err := s.desk.List(r.Context(), len(pending)+5)
+	if err != nil {
+		return err
+	}
+	latest = slices.DeleteFunc(latest, func(a approval.Approval) bool { return a.State == approval.Pending })
+	s.render(w, r, http.StatusOK, "inbox", "Inbox", struct{ Pending, Latest []approval.Approval }{pending, latest})
+	return nil
+}
+
+func (s *Server) unknownPage(w http.ResponseWriter, r *http.Request) error {
+	unknown, err := s.desk.Unsettled(r.Context())
+	if err != nil {
+		return err
+	}
+	s.render(w, r, http.StatusOK, "unknown", "Unknown outcomes", unknown)
+	return nil
+}
+
+func (s *Server) mandatesPage(w http.ResponseWriter, r *http.Request) error {
+	mandates, err := s.desk.Mandates(r.Context())
+	if err != nil {
+		return err
+	}
+	s.render(w, r, http.StatusOK, "mandates", "Mandates", mandates)
+	return nil
+}
+
+func (s *Server) revokeMandate(w http.ResponseWriter, r *http.Request) error {
+	mandates, err := s.desk.Mandates(r.Context())
+	if err != nil {
+		return err
+	}
+	id := r.PathValue("id")
+	if !slices.ContainsFunc(mandates, func(m gate.Mandate) bool { return m.ID == id }) {
+		s.render(w, r, http.StatusNotFound, "notice", "No such mandate", "No mandate has this id, so nothing was revoked.")
+		return nil
+	}
+	if _, err := s.desk.RevokeMandate(r.Context(), id); err != nil {
+		return err
+	}
+	http.Redirect(w, r, "/mandates", http.StatusSeeOther)
+	return nil
+}
+
+func (s *Server) journalPage(w http.ResponseWriter, r *http.Request) error {
+	var view struct {
+		Chain   gate.Chain
+		Fault   string
+		Entries []gate.Entry
+	}
+	var fault, err error
+	if view.Chain, fault = s.desk.Verify(r.Context()); fault != nil {
+		view.Fault = fault.Error()
+	}
+	// A damaged journal may not be readable, and the page must still say so.
+	if view.Entries, err = s.desk.Journal(r.Context(), listLength); err != nil && fault == nil {
+		return err
+	}
+	slices.Reverse(view.Entries)
+	s.render(w, r, http.StatusOK, "journal", "Journal", view)
+	return nil
+}
