@@ -19,6 +19,7 @@ const handoverLimit = 15 * time.Minute
 // neither see nor act until it ends. Requests that look like orders are still
 // held, and asked about.
 type Handover struct {
+	Agent string
 	// Reason is the agent's own words.
 	Reason string
 
@@ -190,7 +191,7 @@ func (s *Session) startHandover(ctx context.Context, args handoverArgs) (*Data, 
 	if err != nil {
 		return nil, err
 	}
-	h := &Handover{Reason: s.clean(args.Reason), session: s, tabs: len(s.window.Tabs()), done: make(chan struct{})}
+	h := &Handover{Agent: s.spender.Agent(), Reason: s.clean(args.Reason), session: s, tabs: len(s.window.Tabs()), done: make(chan struct{})}
 	h.life, h.end = context.WithCancelCause(s.life)
 	if h.link, err = offer(h); err != nil {
 		h.end(err)

@@ -78,6 +78,8 @@ func commands(settings *config.Settings) []*cobra.Command {
 		detectCommand(settings),
 		captureCommand(settings),
 		rulesCommand(settings),
+		loginCommand(settings),
+		profileCommand(settings),
 		sandboxCommand(settings),
 	}
 }

@@ -4,23 +4,19 @@ import (
 	"context"
 	"errors"
 	"io"
-	"log/slog"
 	"os"
 	"runtime/debug"
-	"slices"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
-	"browserbroker/broker"
 	"browserbroker/gate"
 	"browserbroker/internal/config"
-	"browserbroker/internal/console"
 	"browserbroker/internal/mcpserver"
 )
 
 func mcpCommand(settings *config.Settings) *cobra.Command {
-	var agent string
+	var agent, profileName string
 	cmd := &cobra.Command{
 		Use:   "mcp",
 		Short: "Serve MCP on standard input and output, with a browser of its own",
@@ -43,6 +39,9 @@ func mcpCommand(settings *config.Settings) *cobra.Command {
 			defer stopConsole()
 			session := b.NewSession(g.Spender(agent))
 			defer session.Close()
+			if err := useProfile(session, settings, profileName); err != nil {
+				return err
+			}
 			session.Start()
 
 			err = mcpserver.New(session, version()).Run(cmd.Context(), &mcp.StdioTransport{})
@@ -53,17 +52,8 @@ func mcpCommand(settings *config.Settings) *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&agent, "agent", "agent", "name that the human sees on this agent's asks")
+	cmd.Flags().StringVar(&profileName, "profile", "", "`name` of a signed-in state from browserbroker login")
 	return cmd
-}
-
-func newBroker(settings *config.Settings) *broker.Broker {
-	return broker.New(broker.Config{
-		Chrome: settings.Chrome, HomeCurrency: settings.HomeCurrency,
-		Strict: settings.Strict, Passwords: broker.Passwords(settings.Passwords),
-		AllowHosts: settings.AllowHosts, DenyHosts: slices.Concat(settings.DenyHosts, console.PublicHosts(settings.ConsoleURL)), Rules: settings.Rules, Processors: settings.Processors,
-		ConsoleURL: func() string { return console.URL(settings.Home) },
-		Log:        slog.New(slog.NewTextHandler(os.Stderr, nil)),
-	})
 }
 
 func version() string {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"os"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"browserbroker/gate"
 	"browserbroker/internal/config"
 	"browserbroker/internal/console"
+	"browserbroker/internal/handover"
 )
 
 func serveCommand(settings *config.Settings) *cobra.Command {
@@ -41,6 +43,7 @@ func serveCommand(settings *config.Settings) *cobra.Command {
 func consoleConfig(settings *config.Settings, desk *gate.Desk) console.Config {
 	return console.Config{
 		Desk: desk, Home: settings.Home, Address: settings.Console, PublicURL: settings.ConsoleURL,
+		Mounts:  map[string]http.Handler{"/handovers/": handover.Handler(settings.Home)},
 		TLSCert: settings.TLSCert, TLSKey: settings.TLSKey, Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
 	}
 }

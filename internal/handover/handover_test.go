@@ -37,7 +37,7 @@ func TestHumanSignsInWhileTheAgentIsShutOut(t *testing.T) {
 	var link string
 	var b *broker.Broker
 	b = broker.New(broker.Config{Chrome: os.Getenv("BROWSERBROKER_CHROME"), OfferHandover: func(h *broker.Handover) (string, error) {
-		path, err := handover.Offer(home, "shopper", h, b.Reserve)
+		path, err := handover.Offer(home, h, b.Reserve)
 		link = console.URL + path
 		return link, err
 	}})

@@ -33,13 +33,13 @@ func folder(home string) string { return filepath.Join(home, "handovers") }
 
 // Offer makes h available to the home's console, and returns its path there.
 // reserve must keep the browser from a port.
-func Offer(home, agent string, h *broker.Handover, reserve func(port int)) (string, error) {
+func Offer(home string, h *broker.Handover, reserve func(port int)) (string, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return "", err
 	}
 	reserve(listener.Addr().(*net.TCPAddr).Port)
-	o := offer{ID: strings.ToLower(rand.Text()[:16]), Agent: agent, Reason: h.Reason, Address: listener.Addr().String(), Token: rand.Text()}
+	o := offer{ID: strings.ToLower(rand.Text()[:16]), Agent: h.Agent, Reason: h.Reason, Address: listener.Addr().String(), Token: rand.Text()}
 	file := filepath.Join(folder(home), o.ID)
 	content, err := json.Marshal(o)
 	if err = errors.Join(err, os.MkdirAll(folder(home), 0o700), os.WriteFile(file, content, 0o600)); err != nil {

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"errors"
+	"log/slog"
+	"os"
+	"slices"
+
+	"browserbroker/broker"
+	"browserbroker/internal/config"
+	"browserbroker/internal/console"
+	"browserbroker/internal/handover"
+	"browserbroker/internal/profile"
+)
+
+func brokerConfig(settings *config.Settings) broker.Config {
+	return broker.Config{
+		Chrome: settings.Chrome, HomeCurrency: settings.HomeCurrency,
+		Strict: settings.Strict, Passwords: broker.Passwords(settings.Passwords), Rules: settings.Rules, Processors: settings.Processors,
+		AllowHosts: settings.AllowHosts, DenyHosts: slices.Concat(settings.DenyHosts, console.PublicHosts(settings.ConsoleURL)),
+		ConsoleURL: func() string { return console.URL(settings.Home) },
+		Log:        slog.New(slog.NewTextHandler(os.Stderr, nil)),
+	}
+}
+
+func newBroker(settings *config.Settings) *broker.Broker {
+	var b *broker.Broker
+	options := brokerConfig(settings)
+	options.OfferHandover = func(h *broker.Handover) (string, error) {
+		url := console.URL(settings.Home)
+		if url == "" {
+			return "", errors.New("no console is running, so there is nowhere to hand the browser to; the user can start one with `browserbroker serve`")
+		}
+		path, err := handover.Offer(settings.Home, h, b.Reserve)
+		return url + path, err
+	}
+	b = broker.New(options)
+	return b
+}
+
+// useProfile does nothing for the name "".
+func useProfile(session *broker.Session, settings *config.Settings, name string) error {
+	if name == "" {
+		return nil
+	}
+	state, err := profile.Load(settings.Home, name)
+	session.UseProfile(state, func(now broker.Profile) error { return profile.SaveLogin(settings.Home, name, now) })
+	return err
+}

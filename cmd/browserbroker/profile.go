@@ -1,0 +1,58 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"browserbroker/a11y"
+	"browserbroker/broker"
+	"browserbroker/internal/config"
+	"browserbroker/internal/profile"
+)
+
+func profileCommand(settings *config.Settings) *cobra.Command {
+	return commandGroup("profile", "Manage signed-in browser states",
+		&cobra.Command{Use: "import NAME FILE", Short: "Read Playwright's storage-state file", Args: cobra.ExactArgs(2), RunE: func(cmd *cobra.Command, args []string) error {
+			text, err := os.ReadFile(args[1])
+			if err == nil {
+				text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+			}
+			if err != nil {
+				return err
+			}
+			state, err := broker.ParseProfile(text)
+			if err != nil {
+				return fmt.Errorf("%s: %w", args[1], err)
+			}
+			return saveLogin(cmd, settings, args[0], state)
+		}},
+		&cobra.Command{Use: "bind NAME HOST ACCOUNT", Short: `Stop purchases at HOST unless its page shows ACCOUNT; "" unbinds`, Args: cobra.ExactArgs(3), RunE: func(_ *cobra.Command, args []string) error {
+			if strings.ContainsAny(args[1], "/:") || strings.Trim(args[1], "*. ") == "" {
+				return usagef("%q is not a host; give a name such as shop.example, without scheme, port or path", args[1])
+			}
+			state, err := profile.Load(settings.Home, args[0])
+			if err != nil {
+				return err
+			}
+			return profile.Save(settings.Home, args[0], state.Bind(args[1], args[2]))
+		}},
+		&cobra.Command{Use: "list", Short: "List the profiles", Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error {
+			for _, name := range profile.Names(settings.Home) {
+				state, err := profile.Load(settings.Home, name)
+				if err != nil {
+					return fmt.Errorf("%s: %w", name, err)
+				}
+				fmt.Fprintln(cmd.OutOrStdout(), a11y.Plain(name+": "+state.String()))
+			}
+			return nil
+		}},
+		&cobra.Command{Use: "remove NAME", Short: "Delete a profile", Args: cobra.ExactArgs(1), RunE: func(_ *cobra.Command, args []string) error {
+			return profile.Remove(settings.Home, args[0])
+		}},
+	)
+}
