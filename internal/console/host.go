@@ -54,7 +54,7 @@ func hostOf(merchant string) merchantHost {
 func describeLetter(r rune) string {
 	for name, script := range unicode.Scripts {
 		if unicode.Is(script, r) {
-			return fmt.Sprintf("%s (%s, %U)", terminal.Text(string(r)), name, r)
+			return fmt.Sprintf("the %s “%s” (%U)", name, terminal.Text(string(r)), r)
 		}
 	}
 	return fmt.Sprintf("%U", r)

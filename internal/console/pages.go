@@ -29,7 +29,7 @@ func (s *Server) pageRoutes(mux *http.ServeMux) {
 	} {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			if err := page(w, r); err != nil {
-				pageFault(w, r, err)
+				s.pageFault(w, r, err)
 			}
 		})
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"embed"
 	"html/template"
-	"log/slog"
 	"net/http"
 	"path"
 	"strings"
@@ -14,6 +13,9 @@ import (
 	"browserbroker/approval"
 	"browserbroker/internal/terminal"
 )
+
+//go:embed assets
+var assets embed.FS
 
 //go:embed templates
 var templateFiles embed.FS
@@ -61,13 +63,13 @@ func (s *Server) render(w http.ResponseWriter, r *http.Request, status int, page
 	if view.SignedIn {
 		view.Approver = approverOf(r)
 		if err := s.readStanding(r.Context(), &view); err != nil {
-			pageFault(w, r, err)
+			s.pageFault(w, r, err)
 			return
 		}
 	}
 	var html bytes.Buffer
 	if err := templates[page].Execute(&html, view); err != nil {
-		pageFault(w, r, err)
+		s.pageFault(w, r, err)
 		return
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
@@ -90,9 +92,9 @@ func (s *Server) readStanding(ctx context.Context, view *layout) error {
 }
 
 // pageFault reports an unexpected error, whose text stays in the log.
-func pageFault(w http.ResponseWriter, r *http.Request, err error) {
+func (s *Server) pageFault(w http.ResponseWriter, r *http.Request, err error) {
 	if r.Context().Err() == nil {
-		slog.Error("console page failed", "route", r.Pattern, "error", err)
+		s.log.Error("console page failed", "route", r.Pattern, "error", err)
 	}
 	http.Error(w, "The console could not do this. Try again; if it lasts, run `browserbroker doctor`.", http.StatusInternalServerError)
 }

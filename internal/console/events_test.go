@@ -1,0 +1,47 @@
+package console
+
+import (
+	"bytes"
+	"image"
+	"image/jpeg"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"browserbroker/approval"
+)
+
+func TestOpenPagesFollowTheLedger(t *testing.T) {
+	s := newPageSite(t)
+	tab := s.openTab()
+	tab.visit("/")
+	id := s.ask(mugRequest()).ID
+	tab.await(`document.title.startsWith("(1) ") && summary.innerText.includes("1 ask") && inbox.innerText.includes("49.99 USD")`)
+
+	tab.visit("/approvals/" + id)
+	var picture bytes.Buffer
+	require.NoError(t, jpeg.Encode(&picture, image.NewGray(image.Rect(0, 0, 64, 48)), nil))
+	require.NoError(t, s.spender.AttachScreenshot(t.Context(), id, picture.Bytes()))
+	tab.await(`document.querySelector("#screenshot img")?.naturalWidth === 64`)
+	_, err := s.signer.Answer(t.Context(), id, approval.Deny)
+	require.NoError(t, err)
+	tab.await(`document.body.innerText.includes("Denied by alex") && !document.querySelector("[data-decision]")`)
+	require.NoError(t, s.desk.Stop(t.Context(), "alex"))
+	tab.await(`document.body.innerText.includes("Everything is stopped")`)
+}
+
+// BenchmarkInboxShowsAnAsk times from the start of an ask until an open inbox lists it.
+func BenchmarkInboxShowsAnAsk(b *testing.B) {
+	s := newPageSite(b)
+	tab := s.openTab()
+	tab.visit("/")
+	for b.Loop() {
+		id := s.ask(mugRequest()).ID
+		tab.await(`!!document.querySelector('.asks a[href$="` + id + `"]')`)
+		b.StopTimer()
+		_, err := s.spender.Cancel(b.Context(), id)
+		require.NoError(b, err)
+		tab.await(`!document.querySelector(".asks")`)
+		b.StartTimer()
+	}
+}

@@ -1,0 +1,196 @@
+package console
+
+import (
+	"database/sql"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"browserbroker/approval"
+	"browserbroker/gate"
+)
+
+// pageSite serves the pages of a new home. It has no sign-in and no content
+// policy, so only the templates keep hostile text harmless.
+type pageSite struct {
+	t         testing.TB
+	home, url string
+	desk      *gate.Desk
+	spender   *gate.Spender
+	signer    *gate.Signer
+}
+
+func newPageSite(t testing.TB) *pageSite {
+	home := filepath.Join(t.TempDir(), "home")
+	g, err := gate.Open(t.Context(), gate.Config{Home: home, TestShops: []string{"example"}, Limits: map[string]gate.Limit{"USD": {Daily: 50000}}})
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, g.Close()) })
+	signer, err := g.Desk().NewSigner(t.Context(), "alex")
+	require.NoError(t, err)
+	mux := http.NewServeMux()
+	(&Server{desk: g.Desk(), log: slog.Default()}).pageRoutes(mux)
+	mux.Handle("GET /assets/", http.FileServerFS(assets))
+	server := httptest.NewServer(mux)
+	t.Cleanup(server.Close)
+	return &pageSite{t, home, server.URL, g.Desk(), g.Spender("shopper"), signer}
+}
+
+func mugRequest() gate.Request {
+	return gate.Request{Kind: approval.KindPurchase, Purchase: approval.Purchase{
+		Merchant: "www.shop.example", AmountMinor: 4999, Currency: "USD", AmountSource: approval.SourcePage,
+		Items: []approval.Item{{Name: "Mug", Quantity: 2}}, ItemsSource: approval.SourceAgent,
+	}, Reasons: []approval.Reason{{Code: "checkout_detected", Message: "Stopped: a click would buy."}}}
+}
+
+func (s *pageSite) ask(request gate.Request) approval.Approval {
+	decision, err := s.spender.Ask(s.t.Context(), request)
+	require.NoError(s.t, err)
+	require.Equal(s.t, gate.Ask, decision.Verdict, decision.Reasons)
+	return *decision.Approval
+}
+
+func (s *pageSite) finish(id string, outcome approval.State) {
+	_, err := s.signer.Answer(s.t.Context(), id, approval.Approve)
+	require.NoError(s.t, err)
+	_, err = s.spender.Begin(s.t.Context(), id)
+	require.NoError(s.t, err)
+	_, err = s.spender.Finish(s.t.Context(), id, outcome, "The page said so.")
+	require.NoError(s.t, err)
+}
+
+func (s *pageSite) send(method, path string, status int) string {
+	request, err := http.NewRequestWithContext(s.t.Context(), method, s.url+path, nil)
+	require.NoError(s.t, err)
+	response, err := http.DefaultClient.Do(request)
+	require.NoError(s.t, err)
+	defer func() { _ = response.Body.Close() }()
+	body, err := io.ReadAll(response.Body)
+	require.NoError(s.t, err)
+	require.Equal(s.t, status, response.StatusCode, string(body))
+	return string(body)
+}
+
+func (s *pageSite) get(path string) string { return s.send(http.MethodGet, path, http.StatusOK) }
+
+func TestApprovalPageGivesFactsWithTheirSources(t *testing.T) {
+	s := newPageSite(t)
+	ask := s.ask(mugRequest())
+	page := s.get("/approvals/" + ask.ID)
+	for _, want := range []string{
+		"www.<b>shop.example</b>", "seen by the browser", "49.99 USD", "read from the page", "2 × <bdi>Mug</bdi>", "stated by the agent",
+		"450.01 USD left of the daily limit", "a click would buy", "Nothing caps the charge", `data-digest="` + ask.Digest() + `" data-decision="approve"`,
+	} {
+		assert.Contains(t, page, want)
+	}
+	s.finish(ask.ID, approval.Succeeded)
+	page = s.get("/approvals/" + ask.ID)
+	assert.Contains(t, page, "The page said so.")
+	assert.NotContains(t, page, `data-decision="approve"`)
+	s.send(http.MethodGet, "/approvals/none", http.StatusNotFound)
+}
+
+func TestApprovalPageWarnsOnlyWithCause(t *testing.T) {
+	s := newPageSite(t)
+	s.finish(s.ask(mugRequest()).ID, approval.Succeeded)
+	for title, change := range map[string]func(*gate.Request){
+		"":                     func(*gate.Request) {},
+		"First-time merchant.": func(r *gate.Request) { r.Purchase.Merchant = "other.example" },
+		"Look-alike letters?":  func(r *gate.Request) { r.Purchase.Merchant = "xn--pple-43d.shop.example" },
+		"The charge repeats.":  func(r *gate.Request) { r.Purchase.Recurring = "monthly" },
+		"Limits not checked.":  func(r *gate.Request) { r.Purchase.Currency = "EUR" },
+		"A similar purchase.":  func(r *gate.Request) { r.Purchase.AmountMinor = 4999 },
+		"Currency assumed.":    func(r *gate.Request) { r.Purchase.CurrencyAssumed = true },
+		"Simulated wallet.":    func(r *gate.Request) { r.NeedsCard = true },
+		"Take care.":           func(r *gate.Request) { r.Reasons[0].Code = "address_from_agent" },
+	} {
+		request := mugRequest()
+		request.Purchase.AmountMinor, request.Purchase.Items = 100, nil
+		change(&request)
+		id := s.ask(request).ID
+		_, warnings, _ := strings.Cut(s.get("/approvals/"+id), `aria-label="Warnings"`)
+		warnings, _, _ = strings.Cut(warnings, "</ul>")
+		assert.Contains(t, warnings, title)
+		assert.Equal(t, min(len(title), 1), strings.Count(warnings, "<li"), title)
+		_, err := s.spender.Cancel(t.Context(), id)
+		require.NoError(t, err)
+	}
+}
+
+func TestStopSwitchShowsOnEveryPage(t *testing.T) {
+	s := newPageSite(t)
+	paths := []string{"/", "/history", "/mandates", "/unknown", "/journal", "/approvals/" + s.ask(mugRequest()).ID}
+	for _, step := range []struct{ post, shows, hides string }{{"/stop", "Everything is stopped", `"/stop"`}, {"/resume", `"/stop"`, "Everything is stopped"}} {
+		s.send(http.MethodPost, step.post, http.StatusOK)
+		for _, path := range paths {
+			assert.Contains(t, s.get(path), step.shows, path)
+			assert.NotContains(t, s.get(path), step.hides, path)
+		}
+	}
+}
+
+func TestHistoryChartsWhatSucceededAndUnknownListsTheRest(t *testing.T) {
+	s := newPageSite(t)
+	s.finish(s.ask(mugRequest()).ID, approval.Succeeded)
+	s.finish(s.ask(mugRequest()).ID, approval.Succeeded)
+	lost := s.ask(mugRequest())
+	s.finish(lost.ID, approval.Unknown)
+	assert.Contains(t, s.get("/history"), "<h2>99.98 USD</h2>")
+	assert.Contains(t, s.get("/history"), `<rect x="291" y="0" width="8" height="100"`)
+	assert.Equal(t, 1, strings.Count(s.get("/unknown"), `data-decision="failed"`))
+	assert.Contains(t, s.get("/unknown"), `data-id="`+lost.ID+`"`)
+}
+
+func TestMandatePageRevokes(t *testing.T) {
+	s := newPageSite(t)
+	issued, err := s.signer.IssueMandate(t.Context(), gate.MandateTerms{Agent: "shopper", Currency: "USD", MaxPerPaymentMinor: 6000, ExpiresAt: time.Now().Add(time.Hour)})
+	require.NoError(t, err)
+	assert.Contains(t, s.get("/mandates"), "at most 60.00 USD")
+	s.send(http.MethodPost, "/mandates/"+issued.ID[:4]+"/revoke", http.StatusNotFound)
+	s.send(http.MethodPost, "/mandates/"+issued.ID+"/revoke", http.StatusOK)
+	decision, err := s.spender.Ask(t.Context(), mugRequest())
+	require.NoError(t, err)
+	assert.Equal(t, "mandate_revoked", decision.Reasons[0].Code)
+}
+
+func TestJournalPageReportsDamage(t *testing.T) {
+	s := newPageSite(t)
+	s.ask(mugRequest())
+	assert.Contains(t, s.get("/journal"), "The journal verifies")
+	db, err := sql.Open("sqlite", filepath.Join(s.home, "ledger.db"))
+	require.NoError(t, err)
+	defer func() { _ = db.Close() }()
+	for _, damage := range []string{`UPDATE journal SET entry = REPLACE(entry, '49.99', '4.99')`, `UPDATE journal SET entry = '{'`} {
+		_, err = db.ExecContext(t.Context(), damage)
+		require.NoError(t, err)
+		assert.Contains(t, s.get("/journal"), "The journal does not verify")
+	}
+}
+
+func TestPickingAMethodChangesWhatIsSigned(t *testing.T) {
+	s := newPageSite(t)
+	request := mugRequest()
+	request.NeedsCard = true
+	ask := s.ask(request)
+	work, err := s.desk.AddMethod(t.Context(), gate.Method{Provider: approval.RouteStripeLink, Label: "Work card"}, "csmrpd_work")
+	require.NoError(t, err)
+	elsewhere, err := s.desk.AddMethod(t.Context(), gate.Method{Provider: approval.RouteStripeLink, Label: "Other card", Merchant: "other.example"}, "csmrpd_other")
+	require.NoError(t, err)
+	path := "/approvals/" + ask.ID
+	assert.Contains(t, s.get(path), "?method="+work.ID)
+	assert.NotContains(t, s.get(path), "Other card")
+
+	rerouted, err := s.desk.WithMethod(t.Context(), ask.ID, work.ID)
+	require.NoError(t, err)
+	assert.Contains(t, s.get(path+"?method="+work.ID), rerouted.Digest()+`" data-decision="approve" data-method="`+work.ID)
+	refused := s.get(path + "?method=" + elsewhere.ID)
+	assert.Contains(t, refused, "The method was not changed")
+	assert.Contains(t, refused, ask.Digest()+`" data-decision="approve">`)
+}
