@@ -14,9 +14,6 @@ import (
 	"browserbroker/internal/terminal"
 )
 
-//go:embed assets
-var assets embed.FS
-
 //go:embed templates
 var templateFiles embed.FS
 
