@@ -1,6 +1,7 @@
 package console
 
 import (
+	"context"
 	"database/sql"
 	"io"
 	"log/slog"
@@ -38,7 +39,9 @@ func newPageSite(t testing.TB) *pageSite {
 	mux := http.NewServeMux()
 	(&Server{desk: g.Desk(), log: slog.Default()}).pageRoutes(mux)
 	mux.Handle("GET /assets/", http.FileServerFS(assets))
-	server := httptest.NewServer(mux)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		mux.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), approverKey{}, "alex")))
+	}))
 	t.Cleanup(server.Close)
 	return &pageSite{t, home, server.URL, g.Desk(), g.Spender("shopper"), signer}
 }
@@ -122,6 +125,16 @@ func TestApprovalPageWarnsOnlyWithCause(t *testing.T) {
 		_, err := s.spender.Cancel(t.Context(), id)
 		require.NoError(t, err)
 	}
+}
+
+func TestAMerchantThatNoBrowserSawIsMarked(t *testing.T) {
+	s := newPageSite(t)
+	request := mugRequest()
+	request.NoBrowser, request.Purchase.MerchantSource, request.Purchase.AmountSource = true, approval.SourceAgent, approval.SourceAgent
+	page := s.get("/approvals/" + s.ask(request).ID)
+	assert.Contains(t, page, "No browser saw this merchant")
+	assert.NotContains(t, page, "seen by the browser")
+	assert.Contains(t, s.get("/"), "stated by the agent")
 }
 
 func TestStopSwitchShowsOnEveryPage(t *testing.T) {
