@@ -69,7 +69,7 @@ func (s signing) confirm(ctx context.Context, question, kept string) error {
 
 func (s signing) unlock(ctx context.Context, home string, approver approval.Approver) (ed25519.PrivateKey, error) {
 	if approver.Scheme != approval.SchemeEd25519 {
-		return nil, fmt.Errorf("%s has no key for the terminal; sign in the console, or name another --approver", approver.Name)
+		return nil, fmt.Errorf("%s has no key for the terminal; use the console (its Approvers page adds and removes people), or name another --approver", approver.Name)
 	}
 	passphrase, err := terminal.Passphrase(ctx, s.passphraseFile, "Passphrase for "+approver.Name)
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 	"browserbroker/broker"
 	"browserbroker/gate"
 	"browserbroker/internal/config"
+	"browserbroker/internal/console"
 	"browserbroker/internal/demo"
 	"browserbroker/internal/terminal"
 )
@@ -59,18 +60,27 @@ func runDemo(ctx context.Context, settings *config.Settings, decisions ...approv
 	// The sample shop's $ is the US dollar, whatever the user's own currency.
 	b := broker.New(broker.Config{Chrome: settings.Chrome, HomeCurrency: "USD", Log: slog.New(slog.DiscardHandler)})
 	defer b.Close()
+	if decisions[0] == askThePerson && !console.Off(settings.Console) {
+		stop, err := startConsole(ctx, &config.Settings{Home: home}, g.Desk(), b)
+		if err != nil {
+			return err
+		}
+		defer stop()
+		awaitConsole(ctx, home)
+	}
 
 	var humans []demo.Human
 	for _, decision := range decisions {
 		humans = append(humans, func(ctx context.Context, id string) error {
-			return answerDemo(ctx, g.Desk(), signer, id, decision)
+			return answerDemo(ctx, g, console.URL(home), signer, id, decision)
 		})
 	}
 	return demo.Run(ctx, b, g, os.Stdout, humans...)
 }
 
 // answerDemo is `approvals approve` with a throwaway key, which needs no passphrase.
-func answerDemo(ctx context.Context, desk *gate.Desk, signer *gate.Signer, id string, decision approval.Decision) error {
+func answerDemo(ctx context.Context, g *gate.Gate, consoleURL string, signer *gate.Signer, id string, decision approval.Decision) error {
+	desk := g.Desk()
 	question, err := desk.Get(ctx, id)
 	if err != nil {
 		return err
@@ -79,13 +89,15 @@ func answerDemo(ctx context.Context, desk *gate.Desk, signer *gate.Signer, id st
 		return err
 	}
 	if decision == askThePerson {
-		yes, err := terminal.Confirm(ctx, "Approve this purchase?")
-		if err != nil {
-			return err
+		if consoleURL != "" {
+			link, err := desk.NewEnrolment(ctx, "you", signer.Consent())
+			if err != nil {
+				return err
+			}
+			fmt.Printf("\nAnswer here, or with a passkey in the console:\n%s\n\n", console.EnrolURL(consoleURL, link))
 		}
-		decision = approval.Deny
-		if yes {
-			decision = approval.Approve
+		if decision, err = askEitherSide(ctx, g.Spender(question.Agent), id); err != nil || decision == askThePerson {
+			return err
 		}
 	}
 	_, err = desk.Answer(ctx, signer.Sign(question, decision))
@@ -97,4 +109,28 @@ func answerDemo(ctx context.Context, desk *gate.Desk, signer *gate.Signer, id st
 		fmt.Printf("The answer %q was signed with a throwaway Ed25519 key, and the gate verified it.\n", decision)
 	}
 	return err
+}
+
+// askEitherSide returns the decision typed at the terminal, or askThePerson if
+// the ask was answered in the console or expired first.
+func askEitherSide(ctx context.Context, spender *gate.Spender, id string) (approval.Decision, error) {
+	pending, cancel := context.WithCancel(ctx)
+	waited := make(chan struct{})
+	defer func() { cancel(); <-waited }()
+	go func() {
+		defer close(waited)
+		if _, err := spender.Wait(pending, id); err == nil {
+			cancel()
+		}
+	}()
+	switch yes, err := terminal.Confirm(pending, "Approve this purchase?"); {
+	case yes:
+		return approval.Approve, nil
+	case err == nil:
+		return approval.Deny, nil
+	case pending.Err() != nil && ctx.Err() == nil:
+		return askThePerson, nil
+	default:
+		return askThePerson, err
+	}
 }

@@ -70,6 +70,9 @@ func New(config Config) (*Server, error) {
 	s.private.Handle("POST /passkey/answer/finish", step(s.finishAnswer))
 	s.private.Handle("POST /passkey/mandate/begin", step(s.beginMandate))
 	s.private.Handle("POST /passkey/mandate/finish", step(s.finishMandate))
+	s.private.HandleFunc("GET /approvers", s.approversPage)
+	s.private.Handle("POST /passkey/consent/begin", step(s.beginConsent))
+	s.private.Handle("POST /passkey/consent/finish", step(s.finishConsent))
 	s.pageRoutes(s.private)
 	for pattern, handler := range config.Mounts {
 		s.private.Handle(pattern, handler)

@@ -58,6 +58,8 @@ type signed struct {
 // done ends a ceremony. The browser goes to Next, or loads its page again.
 type done struct {
 	Next string `json:"next,omitempty"`
+	// Say, if set, is shown instead.
+	Say string `json:"say,omitempty"`
 }
 
 func (s *Server) prompt(r *http.Request, message []byte) (prompt, error) {
@@ -114,14 +116,17 @@ func (s *Server) unsignedAnswer(r *http.Request, in answering) (approval.Answer,
 	if question.State != approval.Pending && !in.resolves() {
 		return approval.Answer{}, fmt.Errorf("%w: this ask is %s already", gate.ErrState, question.State)
 	}
-	asked := question.Digest()
-	if in.reroutes() {
-		if question, err = s.desk.WithMethod(r.Context(), question.ID, in.Method); err != nil {
+	shown := question
+	if in.Method != "" {
+		if shown, err = s.desk.WithMethod(r.Context(), question.ID, in.Method); err != nil {
 			return approval.Answer{}, err
 		}
 	}
-	if in.Digest != asked && in.Digest != question.Digest() {
+	if in.Digest != shown.Digest() {
 		return approval.Answer{}, fmt.Errorf("%w: the purchase is not the one on this page; load the page again", approval.ErrBadAnswer)
+	}
+	if in.reroutes() {
+		question = shown
 	}
 	return question.Unsigned(in.Decision, approverOf(r)), nil
 }

@@ -62,7 +62,7 @@
     signin: async () => ({ ...(await sign("signin", {})), next: location.pathname.startsWith("/enrol/") ? "/" : "" }),
     answer: ({ dataset: { id, digest, decision, method } }) => sign("answer", { id, digest, decision, method }),
     mandate: ({ form }) => sign("mandate", { fields: filled(form) }),
-    consent: ({ dataset: { action, name, key } }) => sign("consent", { action, name, public_key: key }),
+    consent: ({ dataset: { action }, form }) => sign("consent", { action, name: filled(form).name }),
   };
 
   const explanations = {
@@ -88,8 +88,9 @@
     button.setAttribute("aria-busy", "true");
     say(button, "");
     try {
-      const { next } = await ceremonies[button.dataset.passkey](button);
-      if (next) location.replace(next);
+      const ended = await ceremonies[button.dataset.passkey](button);
+      if (ended.say) say(button, ended.say);
+      else if (ended.next) location.replace(ended.next);
       else location.reload();
     } catch (error) {
       say(button, explanations[error.name] ?? error.message);
