@@ -31,3 +31,9 @@ func (Secret) MarshalText() ([]byte, error) { return []byte(mask), nil }
 
 // NewSecret wraps text.
 func NewSecret(text string) Secret { return Secret{&text} }
+
+// UnmarshalText reads a secret from a settings file.
+func (s *Secret) UnmarshalText(text []byte) error {
+	*s = NewSecret(string(text))
+	return nil
+}

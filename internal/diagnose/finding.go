@@ -1,0 +1,106 @@
+package diagnose
+
+import (
+	"slices"
+	"strings"
+
+	"browserbroker/approval"
+	"browserbroker/gate"
+)
+
+// Finding is the likely cause of a purchase's state. Code is stable.
+type Finding struct {
+	Code  string `json:"code"`
+	Cause string `json:"cause"`
+	Next  string `json:"next"`
+}
+
+type evidence struct{ gate.Timeline }
+
+func (e evidence) has(event string) bool {
+	return slices.ContainsFunc(e.Entries, func(entry gate.Entry) bool { return entry.Event == event })
+}
+
+// says reads the detail that the gate or the broker gave, without the page's words.
+func (e evidence) says(words string) bool {
+	return strings.Contains(strings.ToLower(withoutPage(e.Approval.Detail)), words)
+}
+
+func (e evidence) unheard() bool { return e.has("notification_failed") && !e.has("notification_sent") }
+
+func (e evidence) noApprover() bool {
+	return slices.ContainsFunc(e.Approval.Reasons, func(r approval.Reason) bool { return r.Code == "no_approver" })
+}
+
+const (
+	askAgain = "Nothing was sent. If it is still wanted, have the agent ask again."
+	resolve  = "Do not retry. Look for the order at the merchant, then run `browserbroker purchases resolve ID succeeded|failed`."
+	answerIt = "Answer in the console, or run `browserbroker approvals approve ID` or `deny ID`."
+)
+
+// rule is a finding for approvals in a state. A nil test always holds.
+type rule struct {
+	state approval.State
+	test  func(evidence) bool
+	Finding
+}
+
+func has(event string) func(evidence) bool  { return func(e evidence) bool { return e.has(event) } }
+func says(words string) func(evidence) bool { return func(e evidence) bool { return e.says(words) } }
+
+// rules are tried in order, and each state ends with one that always holds.
+var rules = []rule{
+	{approval.Pending, has("payment_approval_answer_refused"), Finding{"answer_refused", "An answer came, but did not verify.", answerIt}},
+	{approval.Pending, evidence.noApprover, Finding{"no_approver", "Nobody was enrolled to answer when the ask was made.", "Run `browserbroker approver add NAME` unless that has been done. " + answerIt}},
+	{approval.Pending, evidence.unheard, Finding{"not_notified", "No notification has got through.", answerIt + " Then run `browserbroker notify test`."}},
+	{approval.Pending, nil, Finding{"waiting", "Nobody has answered yet.", answerIt}},
+	{approval.Approved, has("payment_authorization_issued"), Finding{"not_redeemed", "The agent has its authorization, and no provider has redeemed it yet.", "Wait. Unredeemed, it expires and nothing is paid."}},
+	{approval.Approved, nil, Finding{"not_begun", "There is a yes, and the broker has not acted on it yet.", "Check with `browserbroker status` that the agent's process runs. With Link, approve in its app too."}},
+	{approval.Processing, nil, Finding{"in_progress", "The broker is acting now.", "Wait, and diagnose again. Do not retry."}},
+
+	{approval.Succeeded, has("payment_approval_refunded"), Finding{"refunded", "It was paid, and then refunded.", "Nothing. It still counts against the limits."}},
+	{approval.Succeeded, func(e evidence) bool { return e.Card == "charged" }, Finding{"charged", "The wallet recorded the charge.", "Nothing. Do not repeat it."}},
+	{approval.Succeeded, has("payment_approval_resolved"), Finding{"resolved_paid", "Its outcome was unknown, and a human signed that it was paid.", "Nothing. Do not repeat it."}},
+	{approval.Succeeded, has("payment_authorization_issued"), Finding{"redeemed", "A provider redeemed the authorization.", "Nothing. The provider has the receipt."}},
+	{approval.Succeeded, func(e evidence) bool { return e.Approval.Kind == approval.KindFormSubmit }, Finding{"submitted", "The form was sent.", "Nothing. Do not repeat it."}},
+	{approval.Succeeded, nil, Finding{"confirmed", "The page confirmed the order. No wallet saw a charge.", "Do not repeat it. The merchant's receipt is the proof."}},
+
+	{approval.Failed, func(e evidence) bool { return e.Decline != "" }, Finding{"wallet_declined", "The wallet declined the charge; the timeline says why.", "Nothing was paid. Mend that, or choose another method, and have the agent ask again."}},
+	{approval.Failed, has("payment_approval_resolved"), Finding{"resolved_unpaid", "Its outcome was unknown, and a human signed that it was not paid.", "If it is still wanted, have the agent ask again."}},
+	{approval.Failed, says("nothing was sent"), Finding{"not_sent", "The approved input could not be given to the page.", askAgain}},
+	{approval.Failed, says("was not confirmed"), Finding{"review_changed", "The shop's last review step did not match the approval, so it was not confirmed.", "Check the cart, and have the agent ask again."}},
+	{approval.Failed, nil, Finding{"merchant_declined", "The merchant turned the order or the payment down.", "Read its words with `browserbroker approvals show ID`. Another attempt needs a new yes."}},
+
+	{approval.Unknown, has("wallet_webhook_refused"), Finding{"webhook_refused", "A webhook about the charge did not verify, so it was not believed.", resolve}},
+	{approval.Unknown, func(e evidence) bool { return e.Card == "processing" }, Finding{"charge_in_flight", "The wallet has a charge in flight and has not said how it ended.", "Diagnose again later, which asks the wallet. " + resolve}},
+	{approval.Unknown, says("broker stopped"), Finding{"broker_stopped", "The broker's process ended while it was acting, so the order may have gone out.", resolve}},
+	{approval.Unknown, says("wallet has not seen"), Finding{"not_charged_yet", "The merchant has the card and has not charged it yet.", "Diagnose again later, which asks the wallet. " + resolve}},
+	{approval.Unknown, says("does not say"), Finding{"page_silent", "The broker acted, and the page neither confirmed nor declined the order.", resolve}},
+	{approval.Unknown, nil, Finding{"outcome_unseen", "The broker acted, and then lost sight of the page.", resolve}},
+
+	{approval.Denied, nil, Finding{"denied", "An approver said no.", "Nothing was sent, and nothing needs doing."}},
+	{approval.Expired, has("payment_approval_approved"), Finding{"yes_unused", "There was a yes, but it was not used in time: the agent's process had probably ended.", askAgain}},
+	{approval.Expired, has("payment_approval_answer_refused"), Finding{"answer_refused", "An answer came too late or did not verify.", askAgain}},
+	{approval.Expired, evidence.noApprover, Finding{"no_approver", "Nobody was enrolled to answer.", "Run `browserbroker approver add NAME`. " + askAgain}},
+	{approval.Expired, evidence.unheard, Finding{"not_notified", "No notification got through, so probably nobody saw the ask.", "Run `browserbroker notify test`. " + askAgain}},
+	{approval.Expired, nil, Finding{"unanswered", "Nobody answered in time.", askAgain + " A longer approval_ttl or a notify channel may help."}},
+	{approval.Cancelled, nil, Finding{"withdrawn", "The agent withdrew the ask, or its session ended.", askAgain}},
+
+	{approval.Voided, says("everything was stopped"), Finding{"stopped", "A human used the stop switch.", "Run `browserbroker resume` if the stop still holds. " + askAgain}},
+	{approval.Voided, says("no longer verifies"), Finding{"answer_invalid", "The yes no longer verified: its approver was removed or got a new key, or the store was changed.", "Run `browserbroker audit verify`. " + askAgain}},
+	{approval.Voided, says("earlier attempt"), Finding{"merchant_unsettled", "Another attempt at this merchant has an unknown outcome.", "Settle what `browserbroker purchases list --unknown` shows. " + askAgain}},
+	{approval.Voided, says("mandate"), Finding{"mandate_ended", "Its mandate was revoked or no longer held.", "See `browserbroker mandate list`. " + askAgain}},
+	{approval.Voided, says("method was forgotten"), Finding{"method_forgotten", "Its payment method was taken out of the vault.", askAgain}},
+	{approval.Voided, says("no card was issued"), Finding{"no_card", "The wallet or the vault gave no card; the timeline says why.", askAgain}},
+	{approval.Voided, nil, Finding{"page_changed", "The page no longer matched the ask, or could not be used.", askAgain}},
+}
+
+func find(t gate.Timeline) Finding {
+	for _, r := range rules {
+		if r.state == t.Approval.State && (r.test == nil || r.test(evidence{t})) {
+			r.Next = strings.ReplaceAll(r.Next, " ID", " "+t.Approval.ID)
+			return r.Finding
+		}
+	}
+	return Finding{"bad_state", "The store holds a state that this program does not know.", "Run `browserbroker doctor`."}
+}

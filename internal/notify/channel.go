@@ -1,0 +1,114 @@
+package notify
+
+import (
+	"cmp"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"browserbroker/gate"
+)
+
+const (
+	typeNtfy    = "ntfy"
+	typeSlack   = "slack"
+	typeWebhook = "webhook"
+
+	maxChannels = 20
+	// minSecret is the least, in bytes, that Standard Webhooks allows.
+	minSecret = 24
+)
+
+// Channel is one item of the notify list in config.yaml. URL, Token and Secret
+// may each be ${VARIABLE}, to be read from the environment.
+type Channel struct {
+	// Name is how the outbox and the journal know the channel: by default its type.
+	Name string `yaml:"name"`
+	Type string `yaml:"type"`
+	// URL is a secret too: whoever has a Slack URL or an ntfy topic can post to it.
+	URL gate.Secret `yaml:"url"`
+	// Token is ntfy's access token.
+	Token gate.Secret `yaml:"token"`
+	// Secret signs a webhook.
+	Secret gate.Secret `yaml:"secret"`
+	// Approver is the enrolled channel as which a webhook's receiver may answer.
+	Approver string `yaml:"approver"`
+}
+
+var (
+	variable    = regexp.MustCompile(`^\$\{(\w+)\}$`)
+	channelName = regexp.MustCompile(`^[\pL\pN][\pL\pN ._-]{0,39}$`)
+)
+
+// prepare returns the channels checked, named and with their variables read.
+func prepare(listed []Channel) ([]Channel, error) {
+	if len(listed) > maxChannels {
+		return nil, fmt.Errorf("notify in config.yaml may list %d channels", maxChannels)
+	}
+	channels := slices.Clone(listed)
+	ofType := map[string]int{}
+	for i := range channels {
+		c := &channels[i]
+		c.Type = strings.ToLower(strings.TrimSpace(c.Type))
+		c.Name = cmp.Or(strings.TrimSpace(c.Name), c.Type)
+		if c.Name == c.Type {
+			if ofType[c.Type]++; ofType[c.Type] > 1 {
+				c.Name = fmt.Sprintf("%s-%d", c.Type, ofType[c.Type])
+			}
+		}
+		err := cmp.Or(expand(&c.URL), expand(&c.Token), expand(&c.Secret), c.check())
+		if err == nil && slices.ContainsFunc(channels[:i], func(other Channel) bool { return other.Name == c.Name }) {
+			err = fmt.Errorf("another channel is named %s; give each its own name", c.Name)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("notify in config.yaml, channel %d: %w", i+1, err)
+		}
+	}
+	return channels, nil
+}
+
+func expand(secret *gate.Secret) error {
+	text := strings.TrimSpace(secret.Reveal())
+	if match := variable.FindStringSubmatch(text); match != nil {
+		if text = strings.TrimSpace(os.Getenv(match[1])); text == "" {
+			return fmt.Errorf("the variable %s is not set", match[1])
+		}
+	}
+	*secret = gate.NewSecret(text)
+	return nil
+}
+
+// check quotes no value, since a secret may stand in the wrong field.
+func (c *Channel) check() error {
+	address, err := url.Parse(c.URL.Reveal())
+	switch {
+	case c.Type != typeNtfy && c.Type != typeSlack && c.Type != typeWebhook:
+		return errors.New("type must be ntfy, slack or webhook")
+	case !channelName.MatchString(c.Name):
+		return errors.New("name may have up to 40 letters, digits, spaces and . _ -")
+	case err != nil || address.Host == "" || address.Scheme != "https" && address.Scheme != "http":
+		return errors.New("url must be a whole address that begins with https:// or http://")
+	case c.Type == typeNtfy && strings.Trim(address.Path, "/") == "":
+		return errors.New("url must end with the ntfy topic")
+	case c.Type != typeNtfy && c.Token.Reveal() != "":
+		return errors.New("token goes only with the type ntfy")
+	case c.Type != typeWebhook && (c.Secret.Reveal() != "" || c.Approver != ""):
+		return errors.New("secret and approver go only with the type webhook")
+	case c.Type == typeWebhook && len(c.signingKey()) < minSecret:
+		return fmt.Errorf("secret must be whsec_ and at least %d bytes in base64, such as `openssl rand -base64 32` prints", minSecret)
+	}
+	return nil
+}
+
+func (c *Channel) signingKey() []byte {
+	key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(c.Secret.Reveal(), "whsec_"))
+	if err != nil {
+		return nil
+	}
+	return key
+}

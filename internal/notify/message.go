@@ -1,0 +1,172 @@
+package notify
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+	"golang.org/x/net/idna"
+
+	"browserbroker/approval"
+)
+
+const maxItems = 3
+
+// message is what a channel is told. ask is nil in a trial.
+type message struct {
+	id, summary, link string
+	ask               *approval.Question
+}
+
+// Chat clients make links and mentions out of plain text, so what would start
+// one is swapped for a look-alike.
+var (
+	markup    = strings.NewReplacer("@", "＠", "<", "‹", ">", "›", "[", "(", "]", ")", "://", " ", "`", "'")
+	domainDot = regexp.MustCompile(`\.(\pL|\d+\.\d)`)
+)
+
+func inert(text string) string {
+	return domainDot.ReplaceAllString(markup.Replace(approval.Clean(text, 60)), "\u2024$1")
+}
+
+// summary puts the merchant and the amount before anything that a page wrote.
+func summary(a approval.Approval) string {
+	p := a.Purchase
+	merchant, _ := idna.Punycode.ToASCII(p.Merchant) // on an error, it is as much as could be encoded
+	if merchant = markup.Replace(merchant); p.MerchantSource == approval.SourceAgent {
+		merchant = strings.ReplaceAll(merchant, "/", " ") + " (as the agent claims)"
+	}
+	if a.Kind != approval.KindPurchase {
+		return fmt.Sprintf("%s asks to submit a form at %s.", inert(a.Agent), merchant)
+	}
+	text := fmt.Sprintf("%s asks to pay %s %s at %s.", inert(a.Agent), p.Amount, p.Currency, merchant)
+	if p.Recurring != "" {
+		text += " The charge repeats."
+	}
+	var items []string
+	for _, item := range p.Items[:min(len(p.Items), maxItems)] {
+		items = append(items, fmt.Sprintf("%d × %q", item.Quantity, inert(item.Name)))
+	}
+	if more := len(p.Items) - maxItems; more > 0 {
+		items = append(items, fmt.Sprintf("%d more", more))
+	}
+	if len(items) > 0 {
+		text += " Items: " + strings.Join(items, ", ") + "."
+	}
+	return text
+}
+
+func (m message) text() string {
+	if m.link == "" && m.ask != nil {
+		return m.summary + "\nAnswer with: browserbroker approvals watch"
+	}
+	return strings.TrimSpace(m.summary + "\n" + m.link)
+}
+
+// request puts page and agent text only in the body, never in a header.
+func (c *Channel) request(ctx context.Context, m message) (*http.Request, error) {
+	header := http.Header{"Content-Type": {"application/json"}, "User-Agent": {"browserbroker"}}
+	var body []byte
+	var err error
+	switch c.Type {
+	case typeNtfy:
+		body = c.ntfy(m, header)
+	case typeSlack:
+		body, err = slack(m)
+	default:
+		body, err = c.webhook(m, header)
+	}
+	if err != nil {
+		return nil, err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.URL.Reveal(), bytes.NewReader(body))
+	if err == nil {
+		request.Header = header
+	}
+	return request, err
+}
+
+func (c *Channel) ntfy(m message, header http.Header) []byte {
+	header.Set("Content-Type", "text/plain; charset=utf-8")
+	header.Set("Title", "browserbroker")
+	header.Set("Priority", "high")
+	if m.link != "" {
+		header.Set("Click", m.link)
+	}
+	if token := c.Token.Reveal(); token != "" {
+		header.Set("Authorization", "Bearer "+token)
+	}
+	return []byte(m.text())
+}
+
+func slack(m message) ([]byte, error) {
+	m.summary = strings.ReplaceAll(m.summary, "&", "&amp;")
+	return json.Marshal(struct {
+		Text        string `json:"text"`
+		Markdown    bool   `json:"mrkdwn"`
+		UnfurlLinks bool   `json:"unfurl_links"`
+		UnfurlMedia bool   `json:"unfurl_media"`
+	}{Text: m.text()})
+}
+
+type event struct {
+	Type      string    `json:"type"`
+	Timestamp time.Time `json:"timestamp"`
+	Data      eventData `json:"data"`
+}
+
+type eventData struct {
+	Summary  string          `json:"summary"`
+	URL      string          `json:"url,omitempty"`
+	Approval *eventApproval  `json:"approval,omitempty"`
+	Answer   *unsignedAnswer `json:"answer,omitempty"`
+}
+
+type eventApproval struct {
+	ID        string            `json:"id"`
+	Kind      approval.Kind     `json:"kind"`
+	Agent     string            `json:"agent"`
+	ExpiresAt time.Time         `json:"expires_at"`
+	Purchase  approval.Purchase `json:"purchase"`
+}
+
+// unsignedAnswer is an [approval.Answer] that lacks its decision and signature.
+type unsignedAnswer struct {
+	ID        string    `json:"id"`
+	Nonce     string    `json:"nonce"`
+	ExpiresAt time.Time `json:"expires_at"`
+	Digest    string    `json:"digest"`
+	Approver  string    `json:"approver"`
+}
+
+func (c *Channel) webhook(m message, header http.Header) ([]byte, error) {
+	now := time.Now()
+	e := event{Type: "notify.test", Timestamp: now.UTC(), Data: eventData{Summary: m.summary, URL: m.link}}
+	if q := m.ask; q != nil {
+		e.Type, e.Timestamp = "approval.requested", q.CreatedAt
+		e.Data.Approval = &eventApproval{q.ID, q.Kind, q.Agent, q.ExpiresAt, q.Purchase}
+		if c.Approver != "" {
+			e.Data.Answer = &unsignedAnswer{q.ID, q.Nonce, q.ExpiresAt, q.Digest(), c.Approver}
+		}
+	}
+	body, err := json.Marshal(e)
+	if err != nil {
+		return nil, err
+	}
+	signer, err := webhooks.NewWebhookRaw(c.signingKey())
+	if err != nil {
+		return nil, err
+	}
+	signature, err := signer.Sign(m.id, now, body)
+	header.Set(webhooks.HeaderWebhookID, m.id)
+	header.Set(webhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
+	header.Set(webhooks.HeaderWebhookSignature, signature)
+	return body, err
+}

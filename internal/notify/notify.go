@@ -1,0 +1,152 @@
+// Package notify tells humans of pending asks, by ntfy, Slack-style incoming
+// webhooks and Standard Webhooks.
+//
+// A notification carries a summary and a link, and nothing that can approve.
+// [Notifier.Start] sends from the gate's outbox, so any number of processes may
+// run it on one home. [Answers] takes the signed answers of a team's own service.
+// No error or log line names a channel's URL or secret.
+package notify
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"sync"
+	"time"
+
+	"browserbroker/gate"
+)
+
+const (
+	pollInterval = 200 * time.Millisecond
+	// sendPatience is well below the 30 s for which a delivery is claimed.
+	sendPatience = 10 * time.Second
+)
+
+// Notifier sends to a list of channels.
+type Notifier struct {
+	channels []Channel
+	console  func() string
+	client   *http.Client
+}
+
+// New checks the channels. console returns the console's URL, or "" for none.
+func New(channels []Channel, console func() string) (*Notifier, error) {
+	channels, err := prepare(channels)
+	if err != nil {
+		return nil, err
+	}
+	return &Notifier{channels, console, &http.Client{
+		Timeout:       sendPatience,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}}, nil
+}
+
+// Start sends in the background until stop is called. Each channel has its own
+// goroutine, so a slow one holds up no other.
+func (n *Notifier) Start(ctx context.Context, desk *gate.Desk, log *slog.Logger) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	var senders sync.WaitGroup
+	for _, channel := range n.channels {
+		senders.Go(func() {
+			for ctx.Err() == nil {
+				pause := pollInterval
+				if err := n.drain(ctx, desk, channel, log); err != nil && ctx.Err() == nil {
+					log.Warn("outbox unavailable", "channel", channel.Name, "error", err)
+					pause = sendPatience
+				}
+				select {
+				case <-ctx.Done():
+				case <-time.After(pause):
+				}
+			}
+		})
+	}
+	return func() {
+		cancel()
+		senders.Wait()
+	}
+}
+
+// drain attempts every delivery that is due.
+func (n *Notifier) drain(ctx context.Context, desk *gate.Desk, channel Channel, log *slog.Logger) error {
+	for {
+		delivery, err := desk.NextNotification(ctx, channel.Name)
+		if delivery == nil {
+			return err
+		}
+		ask := delivery.Question
+		m := message{id: "msg_" + ask.ID, summary: summary(ask.Approval), ask: &ask}
+		if console := n.console(); console != "" {
+			m.link = console + "/approvals/" + ask.ID
+		}
+		failure := n.send(ctx, channel, m)
+		if failure != nil {
+			log.Warn("notification failed", "channel", channel.Name, "approval", ask.ID, "attempt", delivery.Attempt, "error", failure)
+		}
+		if err := desk.EndNotification(context.WithoutCancel(ctx), *delivery, failure); err != nil {
+			return err
+		}
+	}
+}
+
+// Trial is how one channel took a trial message.
+type Trial struct {
+	Channel string
+	Err     error
+}
+
+// Try sends a trial message to every channel, once.
+func (n *Notifier) Try(ctx context.Context) []Trial {
+	m := message{id: "msg_" + rand.Text(), summary: "This is a trial from browserbroker. Nothing waits for an answer.", link: n.console()}
+	trials := make([]Trial, len(n.channels))
+	var senders sync.WaitGroup
+	for i, channel := range n.channels {
+		senders.Go(func() { trials[i] = Trial{channel.Name, n.send(ctx, channel, m)} })
+	}
+	senders.Wait()
+	return trials
+}
+
+func (n *Notifier) send(ctx context.Context, channel Channel, m message) error {
+	request, err := channel.request(ctx, m)
+	if err != nil {
+		return withoutAddress(err)
+	}
+	response, err := n.client.Do(request)
+	if err != nil {
+		return withoutAddress(err)
+	}
+	defer response.Body.Close()
+	switch response.StatusCode / 100 {
+	case 2:
+		return nil
+	case 3:
+		return fmt.Errorf("status %d, and redirects are not followed; give the final address as url", response.StatusCode)
+	}
+	return fmt.Errorf("status %d %s", response.StatusCode, http.StatusText(response.StatusCode))
+}
+
+// withoutAddress says why a request failed. The error's own text has the URL.
+func withoutAddress(err error) error {
+	var system *os.SyscallError
+	switch {
+	case errors.Is(err, context.Canceled):
+		return errors.New("the process was ending")
+	case errors.As(err, new(*net.DNSError)):
+		return errors.New("its host name was not found")
+	case os.IsTimeout(err):
+		return fmt.Errorf("no answer within %s", sendPatience)
+	case errors.As(err, new(*tls.CertificateVerificationError)):
+		return errors.New("its TLS certificate does not verify")
+	case errors.As(err, &system):
+		return system.Err
+	}
+	return errors.New("the request got no HTTP answer; check url and token")
+}
