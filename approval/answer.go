@@ -114,9 +114,14 @@ func (q Question) VerifyResolution(answer Answer, signer Approver) error {
 }
 
 func (q Question) verify(answer Answer, signer Approver) error {
+	return q.fits(answer, signer.signed(answer))
+}
+
+// fits holds every check that does not depend on how the answer was signed.
+func (q Question) fits(answer Answer, signed bool) error {
 	var fault string
 	switch {
-	case !signer.signed(answer):
+	case !signed:
 		fault = "its signature does not match the approver's enrolled key"
 	case answer.ID != q.ID || answer.Nonce != q.Nonce:
 		fault = "it was signed for another ask"

@@ -90,6 +90,9 @@ func (d *Desk) RemoveApprover(ctx context.Context, name string, by Consent) (app
 		if err := c.RemoveApprover(ctx, approver.Name); err != nil {
 			return err
 		}
+		if err := c.requireHuman(ctx); err != nil {
+			return err
+		}
 		return c.journal(ctx, Entry{Event: "approver_removed", Approver: &approver, Detail: consentNote(by.approver)})
 	})
 	return approver, err

@@ -129,6 +129,9 @@ func (c change) verify(ctx context.Context, q approval.Question, answer approval
 	if err != nil {
 		return err
 	}
+	if signer.Scheme == approval.SchemeChannel {
+		return q.VerifyChannel(answer, c.gate.channelSecret(signer))
+	}
 	return q.Verify(answer, signer)
 }
 

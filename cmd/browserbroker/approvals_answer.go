@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -131,6 +132,7 @@ func (s signing) choose(ctx context.Context, desk *gate.Desk) (approval.Approver
 	if err != nil {
 		return approval.Approver{}, err
 	}
+	approvers = slices.DeleteFunc(approvers, func(a approval.Approver) bool { return a.Scheme == approval.SchemeChannel })
 	var names []string
 	for _, approver := range approvers {
 		if strings.EqualFold(approver.Name, s.approver) || s.approver == "" && len(approvers) == 1 {

@@ -23,6 +23,7 @@ import (
 func approverCommand(settings *config.Settings) *cobra.Command {
 	var file string
 	var signer signing
+	var channel bool
 	add := &cobra.Command{
 		Use: "add NAME", Short: "Enrol a human who may answer, with a new passphrase-protected key", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -32,6 +33,9 @@ func approverCommand(settings *config.Settings) *cobra.Command {
 					return err
 				}
 				signer.passphraseFile = cmp.Or(signer.passphraseFile, file)
+				if channel {
+					return signer.addChannel(ctx, desk, settings.Home, args[0])
+				}
 				passphrase, err := newPassphrase(ctx, file)
 				if err != nil {
 					return err
@@ -56,6 +60,7 @@ func approverCommand(settings *config.Settings) *cobra.Command {
 	add.Flags().StringVar(&file, "passphrase-file", "", "read the passphrase from this file instead of prompting")
 	add.Flags().StringVar(&signer.approver, "approver", "", "the enrolled approver who signs for the new one (default: the only approver)")
 	add.Flags().StringVar(&signer.passphraseFile, "approver-passphrase-file", "", "read that approver's passphrase from this file (default: --passphrase-file, or prompt)")
+	add.Flags().BoolVar(&channel, "channel", false, "enrol your own approval service instead, and print the secret with which it signs")
 	add.Flags().BoolP("yes", "y", false, "accepted as by the commands that sign; enrolling asks for no confirmation")
 	return commandGroup("approver", "Manage the humans who may answer", add, approverLink(settings), approverList(settings), approverRotate(settings), approverRemove(settings))
 }

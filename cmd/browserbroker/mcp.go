@@ -30,6 +30,11 @@ func mcpCommand(settings *config.Settings) *cobra.Command {
 				return err
 			}
 			defer g.Close()
+			leave, err := attend(cmd.Context(), settings, g.Desk(), "mcp", agent)
+			if err != nil {
+				return err
+			}
+			defer leave()
 			b := newBroker(settings)
 			defer b.Close()
 			stopConsole, err := startConsole(cmd.Context(), settings, g.Desk(), b)

@@ -29,6 +29,11 @@ func serveCommand(settings *config.Settings) *cobra.Command {
 				if err != nil {
 					return err
 				}
+				leave, err := attend(cmd.Context(), settings, desk, "serve", "")
+				if err != nil {
+					return err
+				}
+				defer leave()
 				go func() {
 					if url := awaitConsole(cmd.Context(), settings.Home); url != "" {
 						fmt.Println("The console is at", url)

@@ -21,6 +21,7 @@ import (
 
 	"browserbroker/detect"
 	"browserbroker/gate"
+	"browserbroker/internal/notify"
 )
 
 // Settings has one field a setting. The key home_currency is the flag
@@ -49,6 +50,8 @@ type Settings struct {
 	Limit30Day       List `yaml:"limit_30_day"`
 	TestShops        List `yaml:"test_shops"`
 	NoDefaultMethod  bool `yaml:"no_default_method"`
+
+	Notify []notify.Channel `yaml:"notify"`
 
 	// Limits is what the three limit settings say, by currency.
 	Limits map[string]gate.Limit `yaml:"-"`
@@ -162,7 +165,7 @@ func (s *Settings) readFile(flags *pflag.FlagSet) error {
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	decoder.KnownFields(true)
 	if err := decoder.Decode(s); err != nil && !errors.Is(err, io.EOF) {
-		return fmt.Errorf("%s: %w; the keys are the global flags of `browserbroker --help`, with _ for -", path, err)
+		return fmt.Errorf("%s: %w; the keys are the global flags of `browserbroker --help`, with _ for -, and notify, a list of type, url, name, token, secret and approver", path, err)
 	}
 	for _, override := range overrides {
 		if err := override(); err != nil {

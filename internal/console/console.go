@@ -62,6 +62,7 @@ func New(config Config) (*Server, error) {
 	s.open.Handle("POST /passkey/enrol/finish", s.rationed(step(s.finishEnrol)))
 	s.open.Handle("POST /passkey/signin/begin", s.rationed(step(s.beginSignIn)))
 	s.open.Handle("POST /passkey/signin/finish", s.rationed(step(s.finishSignIn)))
+	s.open.HandleFunc("POST "+channelPath, s.channelAnswer)
 	s.open.Handle("/", s.signedIn(s.private))
 
 	s.private.HandleFunc("POST /signout", s.signOut)

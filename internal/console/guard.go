@@ -39,7 +39,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, s.localOrigin(portOf(r))+r.URL.RequestURI(), http.StatusTemporaryRedirect)
 	case origin == "":
 		http.Error(w, "This is not the console's address. Behind a proxy, set console_url and pass the Host header on.", http.StatusMisdirectedRequest)
-	case from != origin && (from != "" || !reads):
+	case from != origin && (from != "" || !reads && r.URL.Path != channelPath):
 		http.Error(w, "The console acts only for its own pages.", http.StatusForbidden)
 	default:
 		if s.public != nil && s.public.Scheme == "https" && origin == s.public.String() && s.public.Hostname() != "localhost" {

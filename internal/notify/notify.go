@@ -3,8 +3,7 @@
 //
 // A notification carries a summary and a link, and nothing that can approve.
 // [Notifier.Start] sends from the gate's outbox, so any number of processes may
-// run it on one home. [Answers] takes the signed answers of a team's own service.
-// No error or log line names a channel's URL or secret.
+// run it on one home. No error or log line names a channel's URL or secret.
 package notify
 
 import (

@@ -1,0 +1,25 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"browserbroker/gate"
+)
+
+// addChannel prints the secret alone on stdout, so that it can be piped away.
+func (s signing) addChannel(ctx context.Context, desk *gate.Desk, home, name string) error {
+	by, err := s.consent(ctx, desk, home, name)
+	if err != nil {
+		return err
+	}
+	secret, err := desk.EnrolChannel(ctx, name, by)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(os.Stderr, "Enrolled the channel %[1]s. Give its webhook in config.yaml the line `approver: %[1]s`.\n"+
+		"This is its answer secret, shown only now. Whoever has it can approve, so keep it from agents.\n", name)
+	_, err = fmt.Println(secret.Reveal())
+	return err
+}

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"browserbroker/gate"
+	"browserbroker/internal/config"
+	"browserbroker/internal/console"
+	"browserbroker/internal/diagnose"
+)
+
+// printable is a report that has a form for terminals, beside its JSON.
+type printable interface{ Print(io.Writer) error }
+
+// reportFlag adds --json to cmd and returns what prints a report accordingly.
+func reportFlag(cmd *cobra.Command) func(printable) error {
+	asJSON := cmd.Flags().Bool("json", false, "print one JSON object")
+	return func(report printable) error {
+		if *asJSON {
+			return json.NewEncoder(os.Stdout).Encode(report)
+		}
+		return report.Print(os.Stdout)
+	}
+}
+
+func diagnoseCommand(settings *config.Settings) *cobra.Command {
+	cmd := &cobra.Command{Use: "diagnose ID", Short: "Show a purchase's timeline, the likely cause of its state and the next step", Args: cobra.ExactArgs(1)}
+	show := reportFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
+			diagnosis, err := diagnose.Purchase(cmd.Context(), desk, args[0])
+			if err != nil {
+				return err
+			}
+			return show(diagnosis)
+		})
+	}
+	return cmd
+}
+
+func statusCommand(settings *config.Settings) *cobra.Command {
+	cmd := &cobra.Command{Use: "status", Short: "Show what is running, and what waits for a human", Args: cobra.NoArgs}
+	show := reportFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
+			status, err := diagnose.ReadStatus(cmd.Context(), desk, settings.Home, console.URL(settings.Home))
+			if err != nil {
+				return err
+			}
+			return show(status)
+		})
+	}
+	return cmd
+}
+
+func doctorCommand(settings *config.Settings) *cobra.Command {
+	cmd := &cobra.Command{Use: "doctor", Short: "Check the browser, store, approvers, listeners and permissions", Args: cobra.NoArgs}
+	show := reportFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		checkup := diagnose.Doctor(cmd.Context(), diagnose.Setup{
+			Gate: gateConfig(settings), Chrome: settings.Chrome, Notify: settings.Notify, Console: console.URL(settings.Home),
+		})
+		if err := show(checkup); err != nil || checkup.OK {
+			return err
+		}
+		return errors.New("a check failed")
+	}
+	return cmd
+}
