@@ -1,6 +1,8 @@
 package broker_test
 
 import (
+	"bytes"
+	"image/jpeg"
 	"os"
 	"testing"
 
@@ -131,4 +133,43 @@ func TestStrictHoldsEveryChangeOnAPaymentPage(t *testing.T) {
 	a.open(site.url + "/pay")
 	assert.Equal(t, gate.Ask, a.click("Apply coupon").Verdict)
 	assert.Len(t, site.requests("POST /coupon"), 1)
+}
+
+func TestAskGetsAPictureWithItsControlMarked(t *testing.T) {
+	a := visit(t, paymentPage+`<button style="position:fixed;left:100px;top:100px;width:200px;height:40px">Place order</button>`)
+	id := a.click("Place order").Approval.ID
+	var encoded []byte
+	require.Eventually(t, func() bool {
+		encoded, _ = a.gate.Desk().Screenshot(t.Context(), id)
+		return len(encoded) > 0
+	}, patience, tick)
+	picture, err := jpeg.Decode(bytes.NewReader(encoded))
+	require.NoError(t, err)
+	red, green, _, _ := picture.At(200, 94).RGBA()
+	assert.Greater(t, red, 2*green)
+}
+
+func TestHandOverFinishesAnAuthenticationUnderTheSameYes(t *testing.T) {
+	handovers := make(chan *broker.Handover, 1)
+	a := newAgentWith(t, broker.Config{OfferHandover: func(h *broker.Handover) (string, error) { handovers <- h; return "link", nil }})
+	site := record(t, map[string]string{"/": paymentPage + `<button onclick="fetch('/payments', {method: 'POST'}); bank.hidden = false">Place order</button>
+		<button id=bank hidden style="position:fixed;inset:0;width:100%" onclick="fetch('/payments', {method: 'POST'}); fetch('/order/complete', {method: 'POST'})">It is me</button>`})
+	a.open(site.url)
+	assert.Equal(t, approval.Unknown, a.answer(a.click("Place order"), approval.Approve).Approval.State)
+	a.expect(gate.Ask, "browser_handover", nil)
+	h := <-handovers
+	for _, kind := range []string{"down", "up"} {
+		require.NoError(t, h.Give(t.Context(), broker.Input{Kind: kind, X: 300, Y: 10}))
+	}
+	require.Eventually(t, func() bool { return len(site.requests("POST /order/complete")) == 1 }, patience, tick)
+	assert.Len(t, site.requests("POST /payments"), 1, "still no endpoint twice")
+	h.GiveBack()
+	a.expect(gate.Allow, "browser_handover", nil)
+}
+
+func TestStopSwitchStopsActions(t *testing.T) {
+	a := visit(t, `<button onclick="this.textContent = 'Pressed'">Press</button>`)
+	require.NoError(t, a.gate.Desk().Stop(t.Context(), "human"))
+	assert.Equal(t, "stopped", a.click("Press").Reasons[0].Code)
+	assert.NotContains(t, a.snapshot(), "Pressed")
 }
