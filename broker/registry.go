@@ -187,10 +187,11 @@ func decodeArguments[A any](raw json.RawMessage, schema *jsonschema.Schema, args
 	decoder.DisallowUnknownFields()
 	err = decoder.Decode(args)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		if property := schema.Properties[wrong.Field]; property != nil {
-			return errors.New(wrong.Field + " must be a JSON " + property.Type)
+		name := wrong.Field[strings.LastIndex(wrong.Field, ".")+1:] // without the struct that it is embedded from
+		if property := schema.Properties[name]; property != nil {
+			return errors.New(name + " must be a JSON " + property.Type)
 		}
-		return errors.New(wrong.Field + " cannot be a " + wrong.Value)
+		return errors.New(name + " cannot be a " + wrong.Value)
 	}
 	if err != nil {
 		return errors.New(strings.TrimPrefix(err.Error(), "json: "))
