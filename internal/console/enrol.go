@@ -28,7 +28,7 @@ func (s *Server) enrolPage(w http.ResponseWriter, r *http.Request) {
 		s.signInPage(w, r, http.StatusUnauthorized)
 		return
 	}
-	s.render(w, r, http.StatusOK, "enrol", "Enrol a passkey", struct{ Name string }{name})
+	s.render(w, r, http.StatusOK, "enrol", "Make a passkey", struct{ Name string }{name})
 }
 
 type enrolling struct {

@@ -5,12 +5,14 @@ import (
 	"context"
 	"crypto/tls"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
 	"os"
 	"strconv"
+	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -78,25 +80,36 @@ func (s *Server) reservePorts(ctx context.Context) {
 	}
 }
 
+// listenAt takes ::1 along with 127.0.0.1, since browsers try that first for localhost.
+func listenAt(address string) ([]net.Listener, error) {
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, err
+	}
+	if bound := listener.Addr().(*net.TCPAddr); bound.IP.Equal(net.IPv4(127, 0, 0, 1)) {
+		switch twin, err := net.ListenTCP("tcp6", &net.TCPAddr{IP: net.IPv6loopback, Port: bound.Port}); {
+		case err == nil:
+			return []net.Listener{listener, twin}, nil
+		case errors.Is(err, syscall.EADDRINUSE):
+			return nil, errors.Join(err, listener.Close())
+		}
+	}
+	return []net.Listener{listener}, nil
+}
+
 func (s *Server) listen() ([]net.Listener, record, error) {
-	listener, err := net.Listen("tcp", s.config.Address)
-	moved := err != nil
-	if moved {
-		s.log.Warn("the console takes a free port, since it cannot have its own", "error", err)
-		if listener, err = net.Listen("tcp", "127.0.0.1:0"); err != nil {
+	listeners, taken := listenAt(s.config.Address)
+	if taken != nil {
+		var err error
+		if listeners, err = listenAt("127.0.0.1:0"); err != nil {
 			return nil, record{}, fmt.Errorf("listen for the console: %w", err)
 		}
 	}
-	listeners := []net.Listener{listener}
-	bound := listener.Addr().(*net.TCPAddr)
-	// Browsers try ::1 first for localhost, so no other program may sit there.
-	if bound.IP.Equal(net.IPv4(127, 0, 0, 1)) {
-		if twin, err := net.ListenTCP("tcp6", &net.TCPAddr{IP: net.IPv6loopback, Port: bound.Port}); err == nil {
-			listeners = append(listeners, twin)
-		}
-	}
-	rec := record{URL: s.localOrigin(bound.Port), Port: bound.Port}
-	if s.public != nil && !moved {
+	port := listeners[0].Addr().(*net.TCPAddr).Port
+	rec := record{URL: s.localOrigin(port), Port: port}
+	if taken != nil {
+		s.log.Warn("the console cannot have its address, and took a free port", "url", rec.URL, "error", taken)
+	} else if s.public != nil {
 		rec.URL = s.public.String()
 	}
 	return listeners, rec, nil

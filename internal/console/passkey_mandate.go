@@ -22,8 +22,8 @@ type mandateFields struct {
 	Merchants     string `json:"merchants,omitempty"`
 	Countries     string `json:"countries,omitempty"`
 	Purposes      string `json:"purposes,omitempty"`
-	Count         string `json:"count,omitempty"`
-	Per           string `json:"per,omitempty"`
+	Count         string `json:"velocity.count,omitempty"`
+	Per           string `json:"velocity.per,omitempty"`
 }
 
 var lineNumber = regexp.MustCompile(`(?m)^line \d+: `)
