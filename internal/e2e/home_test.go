@@ -82,6 +82,7 @@ func (h *home) command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		return strings.HasPrefix(variable, "BROWSERBROKER_") && !strings.HasPrefix(variable, "BROWSERBROKER_CHROME=")
 	})
+	cmd.Env = append(cmd.Env, "BROWSERBROKER_CONSOLE=0") // Any free port, never the developer's own.
 	cmd.WaitDelay = 10 * time.Second
 	return cmd
 }
