@@ -54,15 +54,17 @@ func (n *Notifier) Start(ctx context.Context, desk *gate.Desk, log *slog.Logger)
 	var senders sync.WaitGroup
 	for _, channel := range n.channels {
 		senders.Go(func() {
-			for ctx.Err() == nil {
-				pause := pollInterval
+			// Pausing first lets a console that starts alongside publish its URL.
+			for pause := pollInterval; ; {
+				select {
+				case <-ctx.Done():
+					return
+				case <-time.After(pause):
+				}
+				pause = pollInterval
 				if err := n.drain(ctx, desk, channel, log); err != nil && ctx.Err() == nil {
 					log.Warn("outbox unavailable", "channel", channel.Name, "error", err)
 					pause = sendPatience
-				}
-				select {
-				case <-ctx.Done():
-				case <-time.After(pause):
 				}
 			}
 		})
