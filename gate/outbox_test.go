@@ -28,9 +28,9 @@ func TestOutboxHandsAnAskToOneProcessUntilItIsSent(t *testing.T) {
 	f.advance(30 * time.Second)
 	delivery := next("ntfy")
 	require.NotNil(t, delivery, "that process has died")
-	for _, backoff := range []time.Duration{2, 4, 8, 16, 32, 60, 60} {
+	for _, backoff := range []int{2, 4, 8, 16, 32, 60, 60} {
 		require.NoError(t, other.EndNotification(ctx, *delivery, errors.New("status 503")))
-		f.advance(backoff*time.Second - time.Millisecond)
+		f.advance(time.Duration(backoff)*time.Second - time.Millisecond)
 		require.Nil(t, next("ntfy"))
 		f.advance(time.Millisecond)
 		delivery = next("ntfy")
