@@ -48,6 +48,9 @@ type Config struct {
 	AllowHosts, DenyHosts []string
 	// Processors are hosts, beside the known ones, whose frames may be given a card.
 	Processors []string
+	// Uploads is the only folder that files may be uploaded from, and Downloads
+	// the one that downloads land in. Each is absolute, or "" for none.
+	Uploads, Downloads string
 	// Headed shows the browser's window.
 	Headed bool
 	// ConsoleURL, if set, returns where humans answer, or "".

@@ -39,6 +39,7 @@ const (
 	codeCancelled          = "cancelled"
 	codeNotFound           = "approval_not_found"
 	codeNoHandover         = "handover_unavailable"
+	codeTooLarge           = "page_too_large"
 	codeConflict           = "idempotency_conflict"
 	codeBrowserCrashed     = "browser_crashed"
 	codeBrowserUnavailable = "browser_unavailable"
@@ -63,7 +64,9 @@ var causes = []struct {
 	{chrome.ErrNoFocus, codeWrongElement, "nothing was typed"},
 	{chrome.ErrNotSelect, codeWrongElement, "nothing was chosen"},
 	{chrome.ErrNoOption, codeNoOption, "give a label as the snapshot shows it"},
-	{chrome.ErrNoSuchValue, codeNoOption, "take a snapshot to see where it stands"},
+	{chrome.ErrNoSuchValue, codeNoOption, "a date is 2027-01-31, a time 13:45 and a colour #ff8800"},
+	{chrome.ErrTooLarge, codeTooLarge, "it cannot be read or acted on, so navigate to a smaller one"},
+	{chrome.ErrNoChooser, codeNoDialog, "click the page's upload control first"},
 	{chrome.ErrNoHistory, codeNavigationFailed, "use browser_navigate"},
 	{gate.ErrNotFound, codeNotFound, "use the id that came with the ask"},
 	{gate.ErrConflict, codeConflict, "use a new key for a new payment"},

@@ -209,8 +209,12 @@ func describeRequest(r *chrome.Request, suspect bool) detect.Request {
 	return detect.Request{
 		Method: r.Method, URL: r.URL, ContentType: r.Header.Get("Content-Type"), Body: r.Body, Opaque: r.Opaque,
 		Navigation: r.Type == "Document", Suspect: suspect,
-		Asset: slices.Contains([]string{"Image", "Script", "Stylesheet", "Font", "Media", "TextTrack", "Manifest", "Prefetch"}, r.Type),
+		Asset: isAsset(r.Type),
 	}
+}
+
+func isAsset(resourceType string) bool {
+	return slices.Contains([]string{"Image", "Script", "Stylesheet", "Font", "Media", "TextTrack", "Manifest", "Prefetch"}, resourceType)
 }
 
 // admitSocket holds a WebSocket that opens under suspicion: once it is open,

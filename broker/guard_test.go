@@ -26,6 +26,7 @@ func TestEveryOperationWithSideEffectsMeetsTheGate(t *testing.T) {
 		<div onmouseenter=buy()>Hot spot</div>
 		<div draggable=true>Token</div><div ondragover="event.preventDefault()" ondrop=buy()>Slot</div>
 		<button onclick="confirm('Go ahead?') && buy()">Show terms</button>
+		<input type=file aria-label=Attachment onchange=buy()><script>onresize = () => innerWidth == 500 && buy()</script>
 		<a href="#more" onclick="onhashchange = () => location.hash || buy()">Show more</a>`
 	aims := map[string]func(a *agent, site string) args{
 		"browser_navigate":      func(_ *agent, site string) args { return args{"url": site + "/order?sku=1"} },
@@ -35,7 +36,12 @@ func TestEveryOperationWithSideEffectsMeetsTheGate(t *testing.T) {
 		"browser_select_option": func(a *agent, _ string) args { return args{"target": a.ref("Speed"), "values": []string{"Fast"}} },
 		"browser_hover":         func(a *agent, _ string) args { return args{"target": a.ref("Hot spot")} },
 		"browser_drag":          func(a *agent, _ string) args { return args{"startTarget": a.ref("Token"), "endTarget": a.ref("Slot")} },
-		"purchase_request":      func(*agent, string) args { return args{"amount": "12.50", "currency": "USD"} },
+		"browser_resize":        func(*agent, string) args { return args{"width": 500, "height": 500} },
+		"browser_file_upload": func(a *agent, _ string) args {
+			a.click("Attachment")
+			return args{"paths": []string{"guard_test.go"}}
+		},
+		"purchase_request": func(*agent, string) args { return args{"amount": "12.50", "currency": "USD"} },
 		"browser_fill_form": func(a *agent, _ string) args {
 			return args{"fields": []args{{"target": a.ref("Ready"), "type": "checkbox", "value": "true"}}}
 		},
@@ -52,7 +58,11 @@ func TestEveryOperationWithSideEffectsMeetsTheGate(t *testing.T) {
 			return nil
 		},
 	}
-	unguarded := broker.Unguarded(broker.Config{Chrome: os.Getenv("BROWSERBROKER_CHROME")})
+	here, err := os.Getwd()
+	require.NoError(t, err)
+	config := broker.Config{Chrome: os.Getenv("BROWSERBROKER_CHROME"), Uploads: here}
+	guarded, unguarded := broker.New(config), broker.Unguarded(config)
+	defer guarded.Close()
 	defer unguarded.Close()
 	for _, op := range broker.Operations() {
 		if !op.SideEffects {
@@ -61,7 +71,7 @@ func TestEveryOperationWithSideEffectsMeetsTheGate(t *testing.T) {
 		t.Run(op.Name, func(t *testing.T) {
 			aim := aims[op.Name]
 			require.NotNil(t, aim, "aim this operation at the checkout")
-			a, site := newAgent(t), record(t, map[string]string{"/": page})
+			a, site := newAgentOn(t, guarded), record(t, map[string]string{"/": page})
 			a.open(site.url)
 			asked := a.expect(gate.Ask, op.Name, aim(a, site.url))
 			assert.Equal(t, "12.50", asked.Approval.Purchase.Amount)

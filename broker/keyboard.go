@@ -39,6 +39,9 @@ func fillStep(target, text string, slowly bool) step {
 		if err != nil {
 			return nil, err
 		}
+		if slices.Contains([]string{"date", "datetime", "inputtime", "colorwell"}, n.Role) && !n.ReadOnly {
+			return s.checkEntry(ctx, judged(seen, "setting", n, detect.Change, func(ctx context.Context) error { return seen.Set(ctx, n, text) }), text)
+		}
 		if !n.Editable || n.ReadOnly {
 			return nil, errorf(codeWrongElement, "%s does not take text; give the ref of a text field", n.Label())
 		}

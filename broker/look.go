@@ -24,6 +24,8 @@ type sight struct {
 	secrets []*a11y.Node
 }
 
+func (seen *sight) snapshot() string { return a11y.Render(seen.Tree, 0) }
+
 // look reads the current tab.
 func (s *Session) look(ctx context.Context) (*sight, error) {
 	tab, err := s.tab(ctx, false)

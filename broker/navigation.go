@@ -36,7 +36,12 @@ func navigateSteps(args navigateArgs) ([]step, error) {
 			if dialog := s.window.Dialog(); dialog != nil {
 				_ = dialog.Close(ctx, false, "") // if it stays, the navigation says so
 			}
-			return load(ctx, tab, s.window.proxy, address)
+			err := load(ctx, tab, s.window.proxy, address)
+			if errors.Is(err, chrome.ErrDownload) {
+				s.window.AwaitDownload(ctx)
+				return nil
+			}
+			return err
 		})
 		a.refusal = s.refuseRetry(address.String())
 		if class, _ := detect.Classify(detect.Request{Method: "GET", URL: address.String(), Navigation: true}); class == detect.Card {
@@ -56,6 +61,21 @@ func backSteps(struct{}) ([]step, error) {
 		a.goesBack = true
 		return a, nil
 	}}, nil
+}
+
+type resizeArgs struct {
+	Width  int `json:"width"`
+	Height int `json:"height"`
+}
+
+func resizeSteps(args resizeArgs) ([]step, error) {
+	if min(args.Width, args.Height) < 100 || max(args.Width, args.Height) > 4000 {
+		return nil, errorf(codeInvalidArgument, "width and height are from 100 to 4000 pixels")
+	}
+	return []step{onPage(func(_ context.Context, _ *Session, seen *sight) (*action, error) {
+		run := func(ctx context.Context) error { return seen.Resize(ctx, args.Width, args.Height) }
+		return judged(seen, "resizing", nil, detect.Touch, run).unsureOnCheckout(), nil
+	})}, nil
 }
 
 var repostRefused = approval.Reason{
@@ -95,7 +115,7 @@ func load(ctx context.Context, tab *chrome.Tab, through *proxy.Proxy, address *u
 	if errors.Is(err, chrome.ErrTimeout) {
 		return errorf(codeNavigationFailed, "%s did not answer in time; try again later", address.Host)
 	}
-	if err != nil && !errors.As(err, new(chrome.NavigationError)) {
+	if errors.Is(err, chrome.ErrDownload) || err != nil && !errors.As(err, new(chrome.NavigationError)) {
 		return err
 	}
 	if cause := through.TakeFailure(tab.Requested()); errors.Is(cause, proxy.ErrOutOfReach) {

@@ -193,7 +193,7 @@ func (b *Broker) Login(ctx context.Context, address string, profile Profile) (Pr
 	if err != nil {
 		return profile, err
 	}
-	w, err := b.openWindow(ctx, proxy.Config{}, chrome.Options{Intercept: (*chrome.Request).Allow})
+	w, err := b.openWindow(ctx, proxy.Config{}, chrome.Options{Attended: true, Intercept: (*chrome.Request).Allow})
 	if err != nil {
 		return profile, err
 	}

@@ -34,7 +34,11 @@ type Data struct {
 	Title     string  `json:"title,omitempty"`
 	Tabs      []Tab   `json:"tabs,omitempty"`
 	Dialog    *Dialog `json:"dialog,omitempty"`
-	Snapshot  string  `json:"snapshot,omitempty"`
+	// Downloads are the paths of files that have just been saved.
+	Downloads []string `json:"downloads,omitempty"`
+	// Listing holds console messages or requests.
+	Listing  []string `json:"listing,omitempty"`
+	Snapshot string   `json:"snapshot,omitempty"`
 
 	// Image travels beside the JSON, in whatever way the transport has for pictures.
 	Image *Image `json:"-"`
@@ -107,6 +111,12 @@ func (r Reply) Text() string {
 	}
 	if d.Dialog != nil {
 		line("Dialog (%s): %q", d.Dialog.Type, d.Dialog.Message)
+	}
+	for _, path := range d.Downloads {
+		line("Downloaded: %s", path)
+	}
+	for _, entry := range d.Listing {
+		line("%s", entry)
 	}
 	out.WriteString(d.Snapshot)
 	return strings.TrimSuffix(out.String(), "\n")

@@ -4,8 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
-	"browserbroker/a11y"
 	"browserbroker/broker/internal/chrome"
 	"browserbroker/gate"
 )
@@ -16,13 +17,41 @@ func (s *Session) show(ctx context.Context, data *Data) (*Data, error) {
 	seen, err := s.look(ctx)
 	switch {
 	case err == nil:
-		return data, s.describe(data, seen, a11y.Render(seen.Tree, 0), 1)
+		return data, s.describe(data, seen, s.changes(data, seen), 1)
 	case errors.Is(err, chrome.ErrCrashed):
 		return nil, err
 	case !errors.Is(err, chrome.ErrDialog):
 		data.Notes = append(data.Notes, "The page could not be read afterwards: "+s.clean(asError(err).Message))
 	}
 	return data, nil
+}
+
+// changes returns what an action's reply shows: the whole of a page that is new
+// or small, and otherwise the lines that differ from what the agent last got.
+func (s *Session) changes(data *Data, seen *sight) string {
+	now, before, samePage := seen.snapshot(), s.shownSnapshot, s.shown == seen.page
+	if s.shown, s.shownSnapshot = seen.page, now; !samePage || len(now) <= smallSnapshot {
+		return now
+	}
+	unmatched := make(map[string]int)
+	for line := range strings.Lines(before) {
+		unmatched[line]++
+	}
+	lines := slices.Collect(strings.Lines(now))
+	keep, fresh := make([]bool, len(lines)), 0
+	for i, line := range lines {
+		if unmatched[line]--; unmatched[line] < 0 {
+			keep[i] = true
+			fresh++
+		}
+	}
+	changed := excerpt(lines, keep)
+	if len(changed) > min(len(now)/2, snapshotPage/2) {
+		return now
+	}
+	gone := strings.Count(before, "\n") - (len(lines) - fresh)
+	data.Notes = append(data.Notes, fmt.Sprintf("Only changes are shown, under their ancestors: %d lines are new or changed, and %d replaced or gone. browser_snapshot gives all.", fresh, gone))
+	return changed
 }
 
 // describe puts one page of a snapshot into data.
@@ -33,7 +62,10 @@ func (s *Session) describe(data *Data, seen *sight, snapshot string, page int) e
 	}
 	data.URL, data.Title, data.Snapshot = s.clean(seen.Tree.URL), s.clean(seen.Tree.Name), pages[page-1]
 	if len(pages) > 1 {
-		data.Notes = append(data.Notes, fmt.Sprintf("This is page %d of %d of the snapshot; browser_snapshot takes page.", page, len(pages)))
+		data.Notes = append(data.Notes, fmt.Sprintf("This is page %d of %d of the snapshot; browser_snapshot takes page, and browser_find searches all.", page, len(pages)))
+		if seen.AmountText != "" {
+			data.Notes = append(data.Notes, "The page's total is "+s.clean(seen.AmountText))
+		}
 	}
 	s.noteBlocker(data, seen)
 	if seen.Partial {
@@ -68,11 +100,14 @@ func (s *Session) report(ctx context.Context, data *Data, err error) (*Data, err
 			data.Dialog = &Dialog{Type: dialog.Type, Message: s.clean(dialog.Message)}
 			data.Notes = append(data.Notes, "A dialog is open; answer it with browser_handle_dialog.")
 		}
+		if s.collectDownloads(data); w.current != nil && w.current.ChoosingFile() {
+			data.Notes = append(data.Notes, "A file chooser is open; answer it with browser_file_upload.")
+		}
 		if len(w.Tabs()) > 1 && data.Tabs == nil {
 			data.Tabs = s.tabs(ctx)
 		}
 	}
-	if data.URL != "" || data.Dialog != nil || data.Tabs != nil {
+	if data.URL != "" || data.Dialog != nil || data.Tabs != nil || data.Listing != nil {
 		data.Untrusted = untrusted
 	}
 	return data, nil

@@ -40,6 +40,9 @@ type Session struct {
 	// that preceded lastInput.
 	lastSight, beforeInput *sight
 	lastInput              *action
+	// shown is the page that the agent last got whole, or by its changes, and how it read.
+	shown         pageID
+	shownSnapshot string
 	// undrafted is the last intent that lacked details, which purchase_request may supply.
 	undrafted *intent
 	// stalledBy is the synchronous request that the current page last waited for.
@@ -152,7 +155,7 @@ func (s *Session) tab(ctx context.Context, afresh bool) (*chrome.Tab, error) {
 	if s.window == nil {
 		s.guard = newGuard(&s.broker.config, &s.masker, s.wake)
 		var err error
-		s.window, err = s.broker.openWindow(ctx, proxy.Config{AdmitSocket: s.guard.admitSocket}, chrome.Options{Intercept: s.guard.intercept, LastRef: s.lastRef})
+		s.window, err = s.broker.openWindow(ctx, proxy.Config{AdmitSocket: s.guard.admitSocket}, chrome.Options{Intercept: s.guard.intercept, LastRef: s.lastRef, Downloads: s.broker.config.Downloads})
 		if err != nil {
 			return nil, err
 		}

@@ -8,14 +8,18 @@ import (
 	"image/jpeg"
 	"image/png"
 	"strings"
-	"unicode/utf8"
 
 	"browserbroker/a11y"
 	"browserbroker/broker/internal/chrome"
 )
 
-// snapshotPage is the most of a snapshot that one reply carries.
-const snapshotPage = 256 << 10
+const (
+	// snapshotPage is the most of a snapshot that one reply carries, as JSON. With
+	// the rest of the reply it stays within 16 KB.
+	snapshotPage = 14_000
+	// smallSnapshot is the size up to which an action's reply has the whole page.
+	smallSnapshot = 3000
+)
 
 type snapshotArgs struct {
 	Target  string `json:"target,omitempty" jsonschema:"ref of the element to read, instead of the page"`
@@ -38,23 +42,44 @@ func (s *Session) snapshot(ctx context.Context, args snapshotArgs) (*Data, error
 			return nil, err
 		}
 	}
-	data := allow()
-	return data, s.describe(data, seen, a11y.Render(root, max(args.Depth, 0)), cmp.Or(args.Page, 1))
+	data, snapshot := allow(), a11y.Render(root, max(args.Depth, 0))
+	if root == seen.Tree && args.Depth <= 0 {
+		s.shown, s.shownSnapshot = seen.page, snapshot
+	}
+	return data, s.describe(data, seen, snapshot, cmp.Or(args.Page, 1))
 }
 
 // paginate cuts between lines, unless one line is longer than a page.
 func paginate(snapshot string) []string {
 	var pages []string
-	for len(snapshot) > snapshotPage {
-		cut := strings.LastIndexByte(snapshot[:snapshotPage], '\n') + 1
-		if cut == 0 {
-			for cut = snapshotPage; !utf8.RuneStart(snapshot[cut]); {
-				cut--
+	start, lineStart, size := 0, 0, 0
+	for i, r := range snapshot {
+		if size += encodedSize(string(r)); size > snapshotPage {
+			if lineStart <= start {
+				lineStart = i
 			}
+			pages, start = append(pages, snapshot[start:lineStart]), lineStart
+			size = encodedSize(snapshot[start:i] + string(r))
 		}
-		pages, snapshot = append(pages, snapshot[:cut]), snapshot[cut:]
+		if r == '\n' {
+			lineStart = i + 1
+		}
 	}
-	return append(pages, snapshot)
+	return append(pages, snapshot[start:])
+}
+
+// encodedSize is the length of text within a JSON string.
+func encodedSize(text string) int {
+	size := len(text)
+	for i := range len(text) {
+		switch text[i] {
+		case '"', '\\', '\n':
+			size++
+		case '<', '>', '&':
+			size += 5
+		}
+	}
+	return size
 }
 
 type screenshotArgs struct {

@@ -52,7 +52,7 @@ func (s *Session) lookForText(ctx context.Context, args waitForArgs) (*Data, err
 	if err != nil {
 		return nil, err
 	}
-	snapshot := a11y.Render(seen.Tree, 0)
+	snapshot := seen.snapshot()
 	page := strings.ToLower(seen.Tree.Text() + "\n" + snapshot)
 	has := func(text string) bool { return strings.Contains(page, strings.ToLower(a11y.Plain(text))) }
 	if done := has(args.Text) && (args.TextGone == "" || !has(args.TextGone)); !done && s.pending == nil && s.refused == nil {

@@ -39,6 +39,9 @@ type Settings struct {
 	RulesFile    string        `yaml:"rules"`
 	Processors   []string      `yaml:"processors"`
 	Wallet       string        `yaml:"wallet"`
+	Uploads      string        `yaml:"uploads"`
+	Downloads    string        `yaml:"downloads"`
+	Headed       bool          `yaml:"headed"`
 
 	Console    string `yaml:"console"`
 	ConsoleURL string `yaml:"console_url"`
@@ -73,6 +76,9 @@ func (s *Settings) Flags() *pflag.FlagSet {
 	flags.StringSliceVar(&s.DenyHosts, "deny-hosts", nil, "hosts that the browser may not reach, with their subdomains")
 	flags.StringSliceVar(&s.Processors, "processors", nil, "hosts of payment processors, beside the known ones, whose frames may be given a card")
 	flags.StringVar(&s.Wallet, "wallet", "sandbox", "what pays the route stripe-link: sandbox, or link for Stripe Link in test mode")
+	flags.StringVar(&s.Uploads, "uploads", "", "the only `folder` that agents may upload files from")
+	flags.StringVar(&s.Downloads, "downloads", "", "`folder` that downloads land in")
+	flags.BoolVar(&s.Headed, "headed", false, "show the browser's window")
 	flags.StringVar(&s.RulesFile, "rules", "", "`file` of phrases and per-site overrides for detection")
 	flags.StringSliceVar((*[]string)(&s.LimitPerPurchase), "limit-per-purchase", nil, `most that one purchase may cost, such as "100.00 USD"; one for each currency`)
 	flags.StringSliceVar((*[]string)(&s.LimitDaily), "limit-daily", nil, "most that all agents may spend in any 24 hours, written likewise")
@@ -109,7 +115,7 @@ func (s *Settings) Load(flags *pflag.FlagSet) error {
 			*path = filepath.Join(s.Home, *path)
 		}
 	}
-	return errors.Join(s.check(), s.readLimits(), s.readRules())
+	return errors.Join(s.check(), s.readLimits(), s.readRules(), s.checkFolder("uploads", &s.Uploads), s.checkFolder("downloads", &s.Downloads))
 }
 
 func (s *Settings) readRules() error {

@@ -26,6 +26,10 @@ type Options struct {
 	// Unseen keeps pages from being painted. They can
 	// then be read, but not clicked or pictured.
 	Unseen bool
+	// Attended leaves file choosers to the human at the window.
+	Attended bool
+	// Downloads is the folder for them, or "" to refuse them.
+	Downloads string
 	// LastRef is the highest ref handed out before, so none is used twice.
 	LastRef int
 }
@@ -36,9 +40,10 @@ type Context struct {
 	id      cdp.BrowserContextID
 	options Options
 
-	tabs    []*Tab
-	lastRef int
-	dialogs []*Dialog
+	tabs      []*Tab
+	lastRef   int
+	dialogs   []*Dialog
+	downloads []*Download
 	// dialogOpen is closed while a dialog is open.
 	dialogOpen chan struct{}
 	// changed is closed and replaced at each change of state.
@@ -64,7 +69,11 @@ func (b *Browser) NewContext(ctx context.Context, options Options) (*Context, er
 	b.mu.Lock()
 	b.contexts[c.id] = c
 	b.mu.Unlock()
-	send(b.root, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "deny", BrowserContextID: c.id})
+	downloads := browser.SetDownloadBehaviorParams{Behavior: "deny", BrowserContextID: c.id, EventsEnabled: new(true)}
+	if options.Downloads != "" {
+		downloads.Behavior, downloads.DownloadPath = "allowAndName", options.Downloads // named by us, not by the page
+	}
+	send(b.root, browser.SetDownloadBehavior, downloads)
 	return c, nil
 }
 
@@ -124,7 +133,7 @@ func (c *Context) NewTab(ctx context.Context) (*Tab, error) {
 		return nil, err
 	}
 	// The renderer can crash if it must load a page while it is still being set up.
-	if _, err = call(ctx, tab.session(), page.Enable, page.EnableParams{}); err == nil && c.options.NoScripts {
+	if _, err = call(ctx, tab.session(), page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: !c.options.Attended}); err == nil && c.options.NoScripts {
 		_, err = call(ctx, tab.session(), emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	}
 	return tab, err

@@ -37,9 +37,29 @@ type event struct {
 	LoaderID       network.RequestID `json:"loaderId"`
 	Drag           *input.DragData   `json:"data"`
 	RequestID      network.RequestID `json:"requestId"`
-	Response       struct {
-		Status int `json:"status"`
-	} `json:"response"`
+	Response       response          `json:"response"`
+	Redirect       response          `json:"redirectResponse"`
+	Request        struct {
+		URL    string `json:"url"`
+		Method string `json:"method"`
+	} `json:"request"`
+	ErrorText string            `json:"errorText"`
+	Node      cdp.BackendNodeID `json:"backendNodeId"`
+	GUID      string            `json:"guid"`
+	Filename  string            `json:"suggestedFilename"`
+	State     string            `json:"state"`
+	Args      []logged          `json:"args"`
+	Thrown    struct {
+		Exception logged `json:"exception"`
+	} `json:"exceptionDetails"`
+	Entry struct {
+		Level string `json:"level"`
+		Text  string `json:"text"`
+	} `json:"entry"`
+}
+
+type response struct {
+	Status int `json:"status"`
 }
 
 // handlers run under the browser's lock. The session is nil for the browser's
@@ -95,10 +115,22 @@ var handlers = map[cdproto.MethodType]func(*Browser, *session, *frame, *event){
 	"Page.javascriptDialogClosed": onTab(func(t *Tab, s *session, _ *event) {
 		t.context.dropDialogs(func(d *Dialog) bool { return d.session == s })
 	}),
-	"Network.requestWillBeSent": onTab(func(t *Tab, _ *session, e *event) { t.context.effects.startRequest(t, e) }),
+	"Network.requestWillBeSent": onTab(func(t *Tab, _ *session, e *event) {
+		t.logRequest(e)
+		t.context.effects.startRequest(t, e)
+	}),
+	"Page.fileChooserOpened":    onFrame(func(f *frame, e *event) { f.tab.chooser = &handle{f.here(nil), e.Node} }),
+	"Browser.downloadWillBegin": func(b *Browser, _ *session, _ *frame, e *event) { b.beginDownload(e) },
+	"Browser.downloadProgress":  func(b *Browser, _ *session, _ *frame, e *event) { b.advanceDownload(e) },
+	"Runtime.consoleAPICalled":  onTab(func(t *Tab, _ *session, e *event) { t.logMessage(e.Type, e.Args...) }),
+	"Runtime.exceptionThrown":   onTab(func(t *Tab, _ *session, e *event) { t.logMessage("error", e.Thrown.Exception) }),
+	"Log.entryAdded":            onTab(func(t *Tab, _ *session, e *event) { t.logMessage(e.Entry.Level, logged{Description: e.Entry.Text}) }),
 	"Network.responseReceived": onTab(func(t *Tab, _ *session, e *event) {
 		if e.Type == "Document" && e.FrameID == t.main.id {
 			t.status = e.Response.Status
+		}
+		if exchange := t.exchange(e.RequestID); exchange != nil {
+			exchange.Status = e.Response.Status
 		}
 		t.context.expectMore(e.RequestID)
 	}),
@@ -112,6 +144,9 @@ var handlers = map[cdproto.MethodType]func(*Browser, *session, *frame, *event){
 	"Network.loadingFinished":                    onTab(endRequest),
 	"Network.loadingFailed": onTab(func(t *Tab, s *session, e *event) {
 		endRequest(t, s, e)
+		if exchange := t.exchange(e.RequestID); exchange != nil {
+			exchange.Failure = e.ErrorText
+		}
 		if s.root.navigation == e.RequestID {
 			s.root.navigation = ""
 		}
@@ -193,6 +228,7 @@ func (b *Browser) attach(parent *session, e *event) {
 	s.root.session = s
 	b.sessions[s.id] = s
 	send(s, page.Enable, page.EnableParams{})
+	send(s, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: !c.options.Attended})
 	// Without buffers the browser keeps no bodies for us.
 	send(s, network.Enable, network.EnableParams{MaxTotalBufferSize: new(int64), MaxResourceBufferSize: new(int64), MaxPostDataSize: new(int64(1))})
 	// A dedicated worker is stopped even if the filter leaves it out, and then for good.

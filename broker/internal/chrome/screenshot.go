@@ -11,6 +11,7 @@ import (
 	"image/png"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 
 	"browserbroker/a11y"
@@ -121,4 +122,13 @@ func (v *View) Boxes(ctx context.Context, nodes ...*a11y.Node) ([]image.Rectangl
 		}
 	}
 	return all, nil
+}
+
+// Resize sets the size of the viewport, and waits for the page to hear of it.
+func (v *View) Resize(ctx context.Context, width, height int) error {
+	size := emulation.SetDeviceMetricsOverrideParams{Width: int64(width), Height: int64(height), DeviceScaleFactor: 1}
+	if _, err := call(ctx, v.top.session, emulation.SetDeviceMetricsOverride, size); err != nil {
+		return err
+	}
+	return v.top.pass(ctx, nextPaint)
 }

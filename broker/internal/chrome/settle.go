@@ -128,7 +128,7 @@ func (t *Tab) Settle(ctx context.Context, patience time.Duration) bool {
 	stalled := func() bool { return len(c.dialogs) > 0 || t.main.document == nil }
 	arrived := func() bool { return stalled() || t.main.navigation == "" && (!t.main.parsing || e.held) }
 	begun := func() bool { return stalled() || e.announced.IsZero() }
-	idle := func() bool { return stalled() || e.held || len(e.loading)+len(e.requests) == 0 }
+	idle := func() bool { return stalled() || e.held || len(e.loading)+len(e.requests) == 0 && !c.downloading() }
 
 	var deadline time.Time
 	for documents := -1; ; {

@@ -8,17 +8,17 @@ import (
 	"browserbroker/a11y"
 )
 
-// ErrNoSuchValue means that a slider cannot be brought to a value.
-var ErrNoSuchValue = errors.New("the slider does not stop at that value")
+// ErrNoSuchValue means that a slider, or a date or colour field, cannot have a value.
+var ErrNoSuchValue = errors.New("the field does not take that value")
 
 // maxSlideSteps bounds the key presses spent on one slider.
 const maxSlideSteps = 1000
 
-const slideScript = `function (value) {
+const setScript = `function (value) {
 	if (!(this instanceof HTMLInputElement)) return 'keys'
 	const old = this.value
 	this.value = value
-	if (this.valueAsNumber !== value) return this.value = old, 'refused'
+	if ((typeof value === 'number' ? this.valueAsNumber : this.value) !== value) return this.value = old, 'refused'
 	for (const type of ['input', 'change']) this.dispatchEvent(new Event(type, {bubbles: true}))
 	return 'set'
 }`
@@ -35,7 +35,7 @@ func (v *View) Slide(ctx context.Context, n *a11y.Node, value float64) error {
 	if err != nil {
 		return err
 	}
-	result, err := h.run(ctx, slideScript, true, argument(value))
+	result, err := h.run(ctx, setScript, true, argument(value))
 	if err != nil || string(result.Value) == `"set"` {
 		return err
 	}
@@ -57,4 +57,19 @@ func (v *View) Slide(ctx context.Context, n *a11y.Node, value float64) error {
 		}
 	}
 	return ErrNoSuchValue
+}
+
+// Set gives a date, time or colour field a value in its standard form. Keys
+// would have to follow the order of the browser's locale.
+func (v *View) Set(ctx context.Context, n *a11y.Node, value string) error {
+	h, err := v.live(n)
+	if err != nil {
+		return err
+	}
+	defer h.releaseObjects()
+	result, err := h.run(ctx, setScript, true, argument(value))
+	if err == nil && string(result.Value) != `"set"` {
+		return ErrNoSuchValue
+	}
+	return err
 }

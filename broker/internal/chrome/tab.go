@@ -16,6 +16,9 @@ const MaxTabs = 50
 // ErrNoHistory means that the tab has no earlier page.
 var ErrNoHistory = errors.New("there is no earlier page in this tab")
 
+// ErrDownload means that an address gave a file and not a page.
+var ErrDownload = NavigationError{"it is a download, not a page"}
+
 // NavigationError is Chromium's reason for not loading a page.
 type NavigationError struct{ Reason string }
 
@@ -30,6 +33,9 @@ type Tab struct {
 	blank     bool
 	requested string
 	status    int
+	exchanges []Exchange
+	messages  []Message
+	chooser   *handle
 	documents int
 }
 
@@ -97,7 +103,7 @@ func (t *Tab) navigate(ctx context.Context, params page.NavigateParams) error {
 	case isRefusal(err):
 		return NavigationError{"the browser cannot load such an address"}
 	case result.IsDownload:
-		return NavigationError{"it is a download, not a page"}
+		return ErrDownload
 	case result.ErrorText != "":
 		return NavigationError{result.ErrorText}
 	}

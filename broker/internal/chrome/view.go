@@ -11,16 +11,39 @@ import (
 	"github.com/chromedp/cdproto/accessibility"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/runtime"
 
 	"browserbroker/a11y"
 )
 
 const (
+	maxElements = 100_000
 	// maxFrames is how many frames of a tab are read.
 	maxFrames = 200
 	// framePatience keeps one stuck frame from costing the whole page.
 	framePatience = 4 * time.Second
 )
+
+// ErrTooLarge means that a page was not read, because that would take too long.
+var ErrTooLarge = fmt.Errorf("the page has over %d elements, which is the limit", maxElements)
+
+// checkSize asks only whether the count is over the limit.
+func (p *place) checkSize(ctx context.Context) error {
+	if p.frame.tab.context.options.NoScripts {
+		return nil
+	}
+	world, err := p.world(ctx)
+	if err != nil {
+		return err
+	}
+	got, err := call(ctx, p.session, runtime.Evaluate, runtime.EvaluateParams{
+		Expression: fmt.Sprintf("document.getElementsByTagName('*').length > %d", maxElements), ContextID: world,
+	})
+	if err == nil && string(got.Result.Value) == "true" {
+		return ErrTooLarge
+	}
+	return err
+}
 
 // View is a tab's tree at one moment, and the way to act on its nodes.
 type View struct {
@@ -82,6 +105,9 @@ func (t *Tab) read(ctx context.Context) (*View, error) {
 		return nil, ErrGone
 	}
 
+	if err := top.place.checkSize(ctx); err != nil {
+		return nil, err
+	}
 	reading := start(top.place.session, getFullTree, accessibility.GetFullAXTreeParams{})
 	frameCtx, cancel := context.WithCancel(ctx)
 	defer cancel()

@@ -1,0 +1,44 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+)
+
+// checkFolder resolves a folder that agents can reach, and keeps it apart from the home.
+func (s *Settings) checkFolder(key string, folder *string) error {
+	if *folder == "" {
+		return nil
+	}
+	resolved, folderErr := resolve(*folder)
+	home, homeErr := resolve(s.Home)
+	if err := errors.Join(folderErr, homeErr); err != nil {
+		return fmt.Errorf("%s: %w", key, err)
+	}
+	if holds(resolved, home) || holds(home, resolved) {
+		return fmt.Errorf("%s %s overlaps the home %s, where the keys are; name another folder", key, resolved, home)
+	}
+	*folder = resolved
+	return nil
+}
+
+// resolve follows the links in as much of path as exists.
+func resolve(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	resolved, err := filepath.EvalSymlinks(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		resolved, err = resolve(filepath.Dir(path))
+		resolved = filepath.Join(resolved, filepath.Base(path))
+	}
+	return resolved, err
+}
+
+func holds(folder, path string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(relative)
+}
