@@ -29,6 +29,11 @@ type snapshotArgs struct {
 }
 
 func (s *Session) snapshot(ctx context.Context, args snapshotArgs) (*Data, error) {
+	if seen := s.lastSight; args == (snapshotArgs{Page: args.Page}) && args.Page > 1 && seen != nil && seen.page == s.shown && seen.page == pageIn(s.window.current) {
+		// Later pages go on from the first, so that no line is skipped or repeated.
+		data := allow()
+		return data, s.describe(data, seen, s.shownSnapshot, args.Page)
+	}
 	seen, err := s.look(ctx)
 	if errors.Is(err, chrome.ErrDialog) {
 		return allow(), nil

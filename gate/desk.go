@@ -15,7 +15,7 @@ import (
 // Desk is the human's face of the gate. It sees every agent's approvals.
 type Desk struct{ gate *Gate }
 
-var approverName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN ._@+'-]{0,63}$`)
+var approverName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN ._@+'-]*$`)
 
 // CheckName says why a new approver could not have this name, or returns nil.
 func (d *Desk) CheckName(ctx context.Context, name string) error {
@@ -23,7 +23,7 @@ func (d *Desk) CheckName(ctx context.Context, name string) error {
 }
 
 func checkName(ctx context.Context, from ledger.Reader, name string) error {
-	if !approverName.MatchString(name) {
+	if !approverName.MatchString(name) || len([]rune(name)) > 64 {
 		return fmt.Errorf("%.80q cannot name an approver; begin with a letter or digit and use up to 64 letters, digits, spaces and . _ @ + ' -", name)
 	}
 	approvers, err := from.Approvers(ctx)

@@ -58,8 +58,7 @@ type item struct {
 type arguments struct {
 	URL             string `json:"url,omitempty"`
 	Target          string `json:"target,omitempty"`
-	Text            string `json:"text,omitempty"`
-	Submit          bool   `json:"submit,omitempty"`
+	Key             string `json:"key,omitempty"`
 	ID              string `json:"id,omitempty"`
 	TimeoutSeconds  int    `json:"timeout_seconds,omitempty"`
 	Amount          string `json:"amount,omitempty"`

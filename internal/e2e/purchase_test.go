@@ -96,7 +96,8 @@ func TestEnterInACardFieldAsks(t *testing.T) {
 	h := newHome(t)
 	shop, agent := h.startShop(), h.startAgent()
 	agent.navigate(shop.PaymentURL(testpages.CardForm))
-	agent.expect("ask", "browser_type", arguments{Target: agent.ref("textbox", "Expiry date"), Text: "12/30", Submit: true})
+	agent.click("allow", "textbox", "Expiry date")
+	agent.expect("ask", "browser_press_key", arguments{Key: "Enter"})
 	require.Empty(t, shop.Orders())
 }
 

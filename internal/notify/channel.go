@@ -42,7 +42,7 @@ type Channel struct {
 
 var (
 	variable    = regexp.MustCompile(`^\$\{(\w+)\}$`)
-	channelName = regexp.MustCompile(`^[\pL\pN][\pL\pN ._-]{0,39}$`)
+	channelName = regexp.MustCompile(`^[\pL\pN][\pL\pN ._-]*$`)
 )
 
 // prepare returns the channels checked, named and with their variables read.
@@ -89,7 +89,7 @@ func (c *Channel) check() error {
 	switch {
 	case c.Type != typeNtfy && c.Type != typeSlack && c.Type != typeWebhook:
 		return errors.New("type must be ntfy, slack or webhook")
-	case !channelName.MatchString(c.Name):
+	case !channelName.MatchString(c.Name) || len([]rune(c.Name)) > 40:
 		return errors.New("name may have up to 40 letters, digits, spaces and . _ -")
 	case err != nil || address.Host == "" || address.Scheme != "https" && address.Scheme != "http":
 		return errors.New("url must be a whole address that begins with https:// or http://")

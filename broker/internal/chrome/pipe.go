@@ -2,6 +2,7 @@ package chrome
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"encoding/base64"
 	"encoding/binary"
@@ -50,6 +51,10 @@ const (
 var unused = map[string]bool{
 	`"sources"`: true, `"chromeRole"`: true, `"relatedNodes"`: true, `"timing"`: true, `"initiator"`: true, `"securityDetails"`: true,
 }
+
+// lineBox marks a node for one line of wrapped text: a third of a tree, and
+// nothing that its parent does not say. Page text cannot match, as its quotes are escaped.
+var lineBox = []byte(`"role":{"type":"internalRole","value":"InlineTextBox"}`)
 
 func newPipe(in io.ReadCloser, out io.WriteCloser) *pipe {
 	return &pipe{in: bufio.NewReaderSize(in, 64<<10), out: out, closeIn: in}
@@ -175,7 +180,10 @@ func (d *decoder) value(out []byte) []byte {
 			if n > 0 {
 				out = append(out, ',')
 			}
-			out = d.value(out)
+			item := len(out)
+			if out = d.value(out); n > 0 && bytes.Contains(out[item:min(item+120, len(out))], lineBox) {
+				out = out[:item-1]
+			}
 		}
 		return append(out, ']')
 	case first == cborBinary:
