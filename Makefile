@@ -2,8 +2,11 @@ GO ?= go
 # The binary needs no C toolchain and no shared libraries.
 BUILD = CGO_ENABLED=0 $(GO)
 GOLANGCI_LINT ?= $(shell command -v golangci-lint || echo "$$($(GO) env GOPATH)/bin/golangci-lint")
+# Where make bench keeps its npm packages.
+PEERS ?= bin/peers
+NPM_INSTALL = npm install --ignore-scripts --no-audit --no-fund --save-exact
 
-.PHONY: build demo test bench-ledger corpus lint install chromium postgres
+.PHONY: build demo test bench bench-ledger corpus lint install chromium postgres
 
 build:
 	$(BUILD) build -o bin/browserbroker ./cmd/browserbroker
@@ -14,6 +17,13 @@ demo: chromium build
 # -count=1: Go's test cache sees neither Chromium nor the binary that the tests build.
 test: chromium postgres
 	$(BUILD) test -count=1 -parallel 4 -timeout 14m ./...
+
+bench: chromium build $(PEERS)/node_modules
+	$(BUILD) run ./internal/bench -peers "$(PEERS)" -chrome "$${BROWSERBROKER_CHROME:-chromium}"
+
+$(PEERS)/node_modules:
+	$(NPM_INSTALL) --prefix "$(PEERS)" @playwright/mcp@0.0.86 agent-browser@0.41.2 chrome-devtools-mcp@1.13.0
+	chmod +x "$(PEERS)/node_modules/agent-browser/bin/agent-browser-linux-x64"
 
 bench-ledger: postgres
 	$(BUILD) test -run '^$$' -bench Decision -benchtime 2000x -timeout 30m ./gate

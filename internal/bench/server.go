@@ -1,0 +1,147 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// patience bounds a wait for something that must happen.
+const patience = time.Minute
+
+// server is a running product, and what was measured of it.
+type server struct {
+	product
+	session *mcp.ClientSession
+	pid     int
+	samples map[row][]float64
+}
+
+func (s *server) start(ctx context.Context, scratch string) (err error) {
+	cmd := exec.Command(s.command[0], s.command[1:]...)
+	cmd.Dir = scratch
+	cmd.Env = append([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + scratch, "TMPDIR=" + scratch}, s.env...)
+	client := mcp.NewClient(&mcp.Implementation{Name: "bench", Version: "1"}, nil)
+	if s.session, err = client.Connect(ctx, &mcp.CommandTransport{Command: cmd}, nil); err != nil {
+		return fmt.Errorf("start %v: %w", s.command, err)
+	}
+	s.pid = cmd.Process.Pid
+	return nil
+}
+
+func (s *server) stop() {
+	if s.session == nil {
+		return
+	}
+	if s.quit != "" {
+		if _, err := s.do(context.Background(), call{tool: s.quit}); err != nil {
+			fmt.Fprintf(os.Stderr, "bench: %s may still be running: %v\n", s.name, err)
+		}
+	}
+	s.session.Close()
+	s.session = nil
+}
+
+// do makes the calls in turn, and returns the text content of the last reply.
+func (s *server) do(ctx context.Context, calls ...call) (text string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	for _, c := range calls {
+		result, err := s.session.CallTool(ctx, &mcp.CallToolParams{Name: c.tool, Arguments: c.arguments})
+		if err != nil {
+			return "", fmt.Errorf("%s: %w", c.tool, err)
+		}
+		text = ""
+		for _, content := range result.Content {
+			if part, ok := content.(*mcp.TextContent); ok {
+				text += part.Text
+			}
+		}
+		if result.IsError {
+			return "", fmt.Errorf("%s: %.500s", c.tool, text)
+		}
+	}
+	return text, nil
+}
+
+// timed is do, recorded under a row.
+func (s *server) timed(ctx context.Context, r row, calls ...call) (string, error) {
+	began := time.Now()
+	text, err := s.do(ctx, calls...)
+	s.recordSince(r, began)
+	return text, err
+}
+
+func (s *server) record(r row, value float64) { s.samples[r] = append(s.samples[r], value) }
+
+func (s *server) recordSince(r row, began time.Time) { s.record(r, time.Since(began).Seconds()*1000) }
+
+func (s *server) recordCatalogue(ctx context.Context) error {
+	list, err := s.session.ListTools(ctx, nil)
+	if err != nil {
+		return err
+	}
+	encoded, err := json.Marshal(list.Tools)
+	s.record(catalogue, float64(len(encoded))/1e3)
+	return err
+}
+
+func (s *server) recordMemory(r row) error {
+	resident := residentBytes(strconv.Itoa(s.pid))
+	if s.pidFile != "" {
+		pid, err := os.ReadFile(s.pidFile)
+		if err != nil {
+			return err
+		}
+		resident += residentBytes(strings.TrimSpace(string(pid)))
+	}
+	s.record(r, float64(resident)/1e6)
+	return nil
+}
+
+// residentBytes sums a process and its descendants, leaving out the browser.
+func residentBytes(pid string) int {
+	program, _ := os.Readlink("/proc/" + pid + "/exe")
+	statm, err := os.ReadFile("/proc/" + pid + "/statm")
+	if err != nil || strings.HasPrefix(filepath.Base(program), "chrom") {
+		return 0
+	}
+	pages, _ := strconv.Atoi(strings.Fields(string(statm))[1])
+	total := pages * os.Getpagesize()
+	threads, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
+	for _, thread := range threads {
+		children, _ := os.ReadFile(thread)
+		for child := range strings.FieldsSeq(string(children)) {
+			total += residentBytes(child)
+		}
+	}
+	return total
+}
+
+var refPattern = regexp.MustCompile(`(?:ref|uid)=(\w+)`)
+
+// findRef returns the ref on the snapshot's first line that has element.
+func findRef(snapshot, element string) (string, error) {
+	for line := range strings.Lines(snapshot) {
+		if match := refPattern.FindStringSubmatch(line); match != nil && strings.Contains(line, element) {
+			return match[1], nil
+		}
+	}
+	return "", fmt.Errorf("no %s in the snapshot:\n%.2000s", element, snapshot)
+}
+
+func requireText(snapshot, want string) error {
+	if !strings.Contains(snapshot, want) {
+		return fmt.Errorf("no %q in the snapshot:\n%.2000s", want, snapshot)
+	}
+	return nil
+}
