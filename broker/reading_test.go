@@ -101,3 +101,15 @@ func TestFilesStayInTheirFolders(t *testing.T) {
 	}
 	assert.Regexp(t, `report\.txt .*report-2\.txt$`, strings.Join(saved, " "))
 }
+
+func TestLazyListsDropdownsAndSinglePageNavigation(t *testing.T) {
+	a := newAgent(t)
+	a.open(serve(t, map[string]string{"/more": "Loaded late", "/": `
+		<div role=combobox tabindex=0 aria-label=Size onclick="list.hidden = false">Pick</div>
+		<ul id=list role=listbox hidden><li role=option onclick="history.pushState(0, '', '/large'); list.hidden = true">Large</ul>
+		<div style="height:3000px"></div><p id=end>End</p>
+		<script>new IntersectionObserver(([e]) => e.isIntersecting && fetch('/more').then(r => r.text()).then(t => end.append(t))).observe(end)</script>`}))
+	assert.Contains(t, a.click("Size").Snapshot, `option "Large"`)
+	assert.Regexp(t, "/large$", a.click("Large").URL)
+	assert.Contains(t, a.do("browser_press_key", args{"key": "End"}).Snapshot, "Loaded late")
+}

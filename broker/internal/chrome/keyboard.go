@@ -133,8 +133,8 @@ func (g *gesture) insert(text string) {
 	}
 }
 
-// Press presses keys, which go wherever the focus is.
-func (v *View) Press(ctx context.Context, keys ...Key) error {
+// Press presses a key, which goes wherever the focus is.
+func (v *View) Press(ctx context.Context, key Key) error {
 	p := v.top
 	if focused := v.Focused(); focused != nil && v.handles[focused].place != nil {
 		p = v.handles[focused].place
@@ -143,9 +143,8 @@ func (v *View) Press(ctx context.Context, keys ...Key) error {
 	if err != nil {
 		return err
 	}
-	for _, key := range keys {
-		g.press(key)
-	}
+	v.mayScroll()
+	g.press(key)
 	return g.wait(ctx)
 }
 

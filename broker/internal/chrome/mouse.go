@@ -59,12 +59,20 @@ func (g *gesture) wait(ctx context.Context) error {
 	return failure
 }
 
+func (v *View) mayScroll() {
+	c := v.tab.context
+	c.browser.mu.Lock()
+	defer c.browser.mu.Unlock()
+	c.effects.scrolls = true
+}
+
 // Hover moves the pointer to p.
 func (v *View) Hover(ctx context.Context, p Point) error {
 	g, err := v.gesture(p.place)
 	if err != nil {
 		return err
 	}
+	v.mayScroll()
 	g.mouse(p.at, input.DispatchMouseEventParams{Type: "mouseMoved"})
 	return g.wait(ctx)
 }

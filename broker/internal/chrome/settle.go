@@ -35,6 +35,8 @@ type effects struct {
 	stuck chan struct{}
 	// place is the frame that last had input.
 	place *place
+	// scrolls is set for input that may scroll. Pages hear of that only as they paint.
+	scrolls bool
 	// drag is what the page put into a native drag.
 	drag *input.DragData
 }
@@ -161,7 +163,8 @@ func (t *Tab) passTasks(ctx context.Context, deadline time.Time) {
 	defer cancel()
 	t.context.browser.mu.Lock()
 	main, acted := t.main.here(nil), t.context.effects.place
-	stuck := t.context.effects.stuck
+	stuck, scrolls := t.context.effects.stuck, t.context.effects.scrolls
+	t.context.effects.scrolls = false
 	t.context.browser.mu.Unlock()
 	go func() {
 		select {
@@ -173,6 +176,9 @@ func (t *Tab) passTasks(ctx context.Context, deadline time.Time) {
 	// A frame that goes away meanwhile has nothing left to run.
 	if acted != nil && acted.session != main.session && acted.current() {
 		_ = acted.pass(ctx, nextTask)
+	}
+	if scrolls {
+		_ = main.pass(ctx, nextPaint)
 	}
 	_ = main.pass(ctx, nextTask)
 }
