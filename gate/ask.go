@@ -51,6 +51,7 @@ func (s *Spender) decide(ctx context.Context, c change, request Request) (Decisi
 	objections := cleanReasons(request.Objections)
 	var mandate mandateCheck
 	for _, check := range []func() ([]approval.Reason, error){
+		s.capabilityObjections,
 		func() ([]approval.Reason, error) { return s.stopObjections(ctx, c) },
 		func() ([]approval.Reason, error) { return c.route(ctx, request, &ask.Purchase) },
 		func() ([]approval.Reason, error) { return c.checkLimits(ctx, "", &ask.Purchase, request.allowance) },

@@ -18,6 +18,8 @@ const pollInterval = 25 * time.Millisecond
 type Spender struct {
 	gate  *Gate
 	agent string
+	// noPurchases denies every ask.
+	noPurchases bool
 }
 
 func (s *Spender) record(ctx context.Context, from ledger.Reader, id string) (ledger.Record, error) {
