@@ -40,7 +40,10 @@ func run(ctx context.Context, args []string) int {
 		Short:         "A browser for AI agents that cannot spend money without a human's yes",
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		PersistentPreRunE: func(*cobra.Command, []string) error {
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			if started = cmd.Flags().Changed("connect"); started {
+				return nil // the settings are the sidecar's, and there may be no home
+			}
 			err := settings.Load(flags)
 			started = err == nil
 			return err
@@ -80,6 +83,7 @@ func commands(settings *config.Settings) []*cobra.Command {
 		auditCommand(settings),
 		mcpCommand(settings),
 		serveCommand(settings),
+		agentCommand(settings),
 		detectCommand(settings),
 		captureCommand(settings),
 		rulesCommand(settings),

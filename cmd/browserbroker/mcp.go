@@ -16,14 +16,23 @@ import (
 )
 
 func mcpCommand(settings *config.Settings) *cobra.Command {
-	var agent, profileName string
+	var agent, profileName, connect, tokenFile string
 	cmd := &cobra.Command{
 		Use:   "mcp",
-		Short: "Serve MCP on standard input and output, with a browser of its own",
+		Short: "Serve MCP on standard input and output, with a browser of its own or a sidecar's",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if settings.Wallet == "link" && os.Getenv("LINK_ACCESS_TOKEN") == "" {
-				return usagef("wallet is link, so set LINK_ACCESS_TOKEN; or set wallet to sandbox")
+			if cmd.Flags().Changed("connect") {
+				if cmd.Flags().Changed("agent") {
+					return usagef("with --connect the token names the agent, so leave out --agent")
+				}
+				return relay(cmd.Context(), connect, tokenFile, profileName)
+			}
+			if tokenFile != "" {
+				return usagef("--token-file goes with --connect")
+			}
+			if err := requireWalletToken(settings); err != nil {
+				return err
 			}
 			g, err := gate.Open(cmd.Context(), gateConfig(settings))
 			if err != nil {
@@ -48,17 +57,29 @@ func mcpCommand(settings *config.Settings) *cobra.Command {
 				return err
 			}
 			session.Start()
-
-			err = mcpserver.New(session, version()).Run(cmd.Context(), &mcp.StdioTransport{})
-			if errors.Is(err, context.Canceled) || errors.Is(err, io.EOF) {
-				return nil // the client has left
-			}
-			return err
+			return serveStdio(cmd.Context(), mcpserver.New(session, version()))
 		},
 	}
 	cmd.Flags().StringVar(&agent, "agent", "agent", "name that the human sees on this agent's asks")
 	cmd.Flags().StringVar(&profileName, "profile", "", "`name` of a signed-in state from browserbroker login")
+	cmd.Flags().StringVar(&connect, "connect", "", "`URL` of a sidecar to use, instead of a home and a browser")
+	cmd.Flags().StringVar(&tokenFile, "token-file", "", "`file` with the token for --connect (default: BROWSERBROKER_TOKEN)")
 	return cmd
+}
+
+func requireWalletToken(settings *config.Settings) error {
+	if settings.Wallet == "link" && os.Getenv("LINK_ACCESS_TOKEN") == "" {
+		return usagef("wallet is link, so set LINK_ACCESS_TOKEN; or set wallet to sandbox")
+	}
+	return nil
+}
+
+func serveStdio(ctx context.Context, server *mcp.Server) error {
+	err := server.Run(ctx, &mcp.StdioTransport{})
+	if errors.Is(err, context.Canceled) || errors.Is(err, io.EOF) {
+		return nil // the client has left
+	}
+	return err
 }
 
 func version() string {

@@ -15,34 +15,53 @@ import (
 	"browserbroker/internal/config"
 	"browserbroker/internal/console"
 	"browserbroker/internal/handover"
+	"browserbroker/internal/sidecar"
 )
 
 func serveCommand(settings *config.Settings) *cobra.Command {
 	return &cobra.Command{
-		Use: "serve", Short: "Serve the console until interrupted", Args: cobra.NoArgs,
+		Use: "serve", Short: "Serve agents over HTTP and MCP, and the console, until interrupted", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if console.Off(settings.Console) {
-				return usagef("console is off, so there is nothing to serve")
+			if err := requireWalletToken(settings); err != nil {
+				return err
 			}
-			return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
-				server, err := console.New(consoleConfig(settings, desk))
-				if err != nil {
-					return err
-				}
-				leave, err := attend(cmd.Context(), settings, desk, "serve", "")
-				if err != nil {
-					return err
-				}
-				defer leave()
-				go func() {
-					if url := awaitConsole(cmd.Context(), settings.Home); url != "" {
-						fmt.Println("The console is at", url)
-					}
-				}()
-				return server.Run(cmd.Context())
-			})
+			return atGate(cmd.Context(), settings, func(g *gate.Gate) error { return serve(cmd.Context(), settings, g) })
 		},
 	}
+}
+
+func serve(ctx context.Context, settings *config.Settings, g *gate.Gate) error {
+	listener, err := sidecar.Listen(settings.Listen)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	leave, err := attend(ctx, settings, g.Desk(), "serve", "")
+	if err != nil {
+		return err
+	}
+	defer leave()
+	b := newBroker(settings)
+	defer b.Close()
+	stopConsole, err := startConsole(ctx, settings, g.Desk(), b)
+	if err != nil {
+		return err
+	}
+	defer stopConsole()
+	fmt.Printf("Agents connect at http://%s\n", listener.Addr())
+	if !console.Off(settings.Console) {
+		go func() {
+			if url := awaitConsole(ctx, settings.Home); url != "" {
+				fmt.Println("The console is at", url)
+			}
+		}()
+	}
+	return sidecar.Serve(ctx, listener, sidecar.Config{
+		Broker: b, Gate: g, Hosts: settings.ListenHosts, SessionIdle: settings.SessionIdle,
+		MaxSessions: settings.MaxSessions, MaxAgentSessions: settings.MaxAgentSessions, RateLimit: settings.RateLimit,
+		OTLPEndpoint: settings.OTLPEndpoint, Version: version(), Log: slog.New(slog.NewTextHandler(os.Stderr, nil)),
+		UseProfile: func(session *broker.Session, name string) error { return useProfile(session, settings, name) },
+	})
 }
 
 func consoleConfig(settings *config.Settings, desk *gate.Desk) console.Config {

@@ -48,6 +48,14 @@ type Settings struct {
 	TLSCert    string `yaml:"tls_cert"`
 	TLSKey     string `yaml:"tls_key"`
 
+	Listen           string        `yaml:"listen"`
+	ListenHosts      List          `yaml:"listen_hosts"`
+	SessionIdle      time.Duration `yaml:"session_idle"`
+	MaxSessions      int           `yaml:"max_sessions"`
+	MaxAgentSessions int           `yaml:"max_agent_sessions"`
+	RateLimit        int           `yaml:"rate_limit"`
+	OTLPEndpoint     string        `yaml:"otlp_endpoint"`
+
 	LimitPerPurchase List `yaml:"limit_per_purchase"`
 	LimitDaily       List `yaml:"limit_daily"`
 	Limit30Day       List `yaml:"limit_30_day"`
@@ -89,6 +97,7 @@ func (s *Settings) Flags() *pflag.FlagSet {
 	flags.StringVar(&s.ConsoleURL, "console-url", "", "public https:// `URL` of the console, behind TLS or a reverse proxy")
 	flags.StringVar(&s.TLSCert, "tls-cert", "", "PEM `file` with the console's certificate chain")
 	flags.StringVar(&s.TLSKey, "tls-key", "", "PEM `file` with that certificate's private key")
+	s.sidecarFlags(flags)
 	return flags
 }
 
@@ -115,7 +124,7 @@ func (s *Settings) Load(flags *pflag.FlagSet) error {
 			*path = filepath.Join(s.Home, *path)
 		}
 	}
-	return errors.Join(s.check(), s.readLimits(), s.readRules(), s.checkFolder("uploads", &s.Uploads), s.checkFolder("downloads", &s.Downloads))
+	return errors.Join(s.check(), s.checkSidecar(), s.readLimits(), s.readRules(), s.checkFolder("uploads", &s.Uploads), s.checkFolder("downloads", &s.Downloads))
 }
 
 func (s *Settings) readRules() error {

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"browserbroker/broker"
+	"browserbroker/gate"
+	"browserbroker/internal/config"
+	"browserbroker/internal/profile"
+)
+
+func agentCommand(settings *config.Settings) *cobra.Command {
+	return commandGroup("agent", "Manage the tokens with which agents use the sidecar", agentAdd(settings), agentList(settings), &cobra.Command{
+		Use: "revoke NAME", Short: "End an agent's token, its sessions and its unused asks", Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
+				err := desk.RevokeAgent(cmd.Context(), args[0])
+				if err == nil {
+					fmt.Printf("Revoked %s.\n", args[0])
+				}
+				return err
+			})
+		},
+	})
+}
+
+func agentAdd(settings *config.Settings) *cobra.Command {
+	known := []string{string(broker.Read), string(broker.Act), string(broker.Purchase)}
+	cmd := &cobra.Command{Use: "add NAME", Short: "Print a new bearer token, which is shown only this once", Args: cobra.ExactArgs(1)}
+	capabilities := cmd.Flags().StringSlice("capabilities", slices.Clone(known), "what the agent may do")
+	profiles := cmd.Flags().StringSlice("profiles", nil, "signed-in states that the agent may use")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		granted, usable := lowered(*capabilities), lowered(*profiles)
+		if len(granted) == 0 || slices.ContainsFunc(granted, func(word string) bool { return !slices.Contains(known, word) }) {
+			return usagef("capabilities are one or more of read, act and purchase, not %q", strings.Join(granted, ","))
+		}
+		for _, name := range usable {
+			if _, err := profile.Load(settings.Home, name); err != nil {
+				return err
+			}
+		}
+		return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
+			token, err := desk.AddAgent(cmd.Context(), args[0], granted, usable)
+			if err != nil {
+				return err
+			}
+			fmt.Fprintf(os.Stderr, "%s may %s. Its token is shown only this once:\n", args[0], strings.Join(granted, ", "))
+			_, err = fmt.Println(token.Reveal())
+			return err
+		})
+	}
+	return cmd
+}
+
+// lowered returns words in lower case, each once.
+func lowered(words []string) (clean []string) {
+	for _, word := range words {
+		if word = strings.ToLower(strings.TrimSpace(word)); word != "" && !slices.Contains(clean, word) {
+			clean = append(clean, word)
+		}
+	}
+	return clean
+}
+
+func agentList(settings *config.Settings) *cobra.Command {
+	cmd := &cobra.Command{Use: "list", Short: "List the agents that have a token", Args: cobra.NoArgs}
+	asJSON := cmd.Flags().Bool("json", false, "print one JSON array")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		return atGate(cmd.Context(), settings, func(g *gate.Gate) error {
+			agents, err := g.Agents(cmd.Context())
+			if err != nil {
+				return err
+			}
+			if *asJSON {
+				return json.NewEncoder(os.Stdout).Encode(agents)
+			}
+			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+			fmt.Fprintln(table, "NAME\tCAPABILITIES\tPROFILES\tADDED")
+			for _, a := range agents {
+				fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", a.Name, strings.Join(a.Capabilities, ","), cmp.Or(strings.Join(a.Profiles, ","), "-"), a.CreatedAt.Format(time.RFC3339))
+			}
+			return table.Flush()
+		})
+	}
+	return cmd
+}

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"os"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"browserbroker/gate"
+	"browserbroker/internal/mcpserver"
+)
+
+// relay serves a sidecar's tools on standard input and output.
+func relay(ctx context.Context, address, tokenFile, profile string) error {
+	endpoint, err := url.Parse(strings.TrimSpace(address))
+	if err != nil || endpoint.Host == "" || endpoint.Scheme != "http" && endpoint.Scheme != "https" {
+		return usagef("--connect takes the sidecar's URL, such as http://127.0.0.1:7390")
+	}
+	endpoint.Path = strings.TrimSuffix(strings.TrimRight(endpoint.Path, "/"), "/mcp") + "/mcp"
+	if profile != "" {
+		endpoint.RawQuery = url.Values{"profile": {profile}}.Encode()
+	}
+	token, err := readToken(tokenFile)
+	if err != nil {
+		return err
+	}
+	server, err := mcpserver.Connect(ctx, endpoint.String(), token, version())
+	if err != nil {
+		return err
+	}
+	defer server.Close()
+	return serveStdio(ctx, server.Server)
+}
+
+func readToken(file string) (gate.Secret, error) {
+	text := os.Getenv("BROWSERBROKER_TOKEN")
+	if file != "" {
+		content, err := os.ReadFile(file)
+		if err == nil {
+			text, _, err = transform.String(unicode.BOMOverride(transform.Nop), string(content))
+		}
+		if err != nil {
+			return gate.Secret{}, fmt.Errorf("read the token: %w", err)
+		}
+	}
+	words := strings.Fields(text)
+	if len(words) != 1 {
+		return gate.Secret{}, usagef("--connect needs one token from `browserbroker agent add`, alone in BROWSERBROKER_TOKEN or in --token-file")
+	}
+	return gate.NewSecret(words[0]), nil
+}

@@ -1,0 +1,40 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+)
+
+func (s *Settings) sidecarFlags(flags *pflag.FlagSet) {
+	flags.StringVar(&s.Listen, "listen", "127.0.0.1:7390", "`address` at which serve takes agents")
+	flags.StringSliceVar((*[]string)(&s.ListenHosts), "listen-hosts", nil, "names, besides localhost and its own address, by which agents reach serve")
+	flags.DurationVar(&s.SessionIdle, "session-idle", 30*time.Minute, "how long serve keeps a session after its last call")
+	flags.IntVar(&s.MaxSessions, "max-sessions", 100, "most sessions that serve keeps open")
+	flags.IntVar(&s.MaxAgentSessions, "max-agent-sessions", 20, "most sessions that one agent may have open")
+	flags.IntVar(&s.RateLimit, "rate-limit", 100, "requests a second that one agent may send to serve")
+	flags.StringVar(&s.OTLPEndpoint, "otlp-endpoint", "", "`URL` of an OpenTelemetry collector that gets serve's decisions as traces (default: none)")
+}
+
+func (s *Settings) checkSidecar() error {
+	if s.SessionIdle < time.Second {
+		return fmt.Errorf("session_idle %s is too short; give 1s or more, such as 30m", s.SessionIdle)
+	}
+	if min(s.MaxSessions, s.MaxAgentSessions, s.RateLimit) < 1 {
+		return errors.New("max_sessions, max_agent_sessions and rate_limit must each be 1 or more")
+	}
+	for _, host := range s.ListenHosts {
+		if name := strings.Trim(host, "[] "); name == "" || strings.ContainsAny(name, "/*:@, ") && net.ParseIP(name) == nil {
+			return fmt.Errorf("%q in listen_hosts is not a host; give a name such as broker.example, without scheme, port or path", host)
+		}
+	}
+	if u, err := url.Parse(s.OTLPEndpoint); s.OTLPEndpoint != "" && (err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https") {
+		return errors.New("otlp_endpoint is not an http or https URL; give one such as http://127.0.0.1:4318")
+	}
+	return nil
+}

@@ -1,0 +1,121 @@
+package sidecar
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"browserbroker/broker"
+	"browserbroker/gate"
+)
+
+// bodyLimit is how long a request's body may take to arrive.
+const bodyLimit = 30 * time.Second
+
+// guard keeps web pages out: by Origin, and by Host against DNS rebinding.
+func (s *sidecar) guard(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		origin := r.Header.Get("Origin")
+		switch {
+		case !s.knownHost(r):
+			s.refuse(w, errorf(codeBadHost, "the sidecar does not go by the name %.100q; the user can add it to listen_hosts", r.Host))
+		case origin != "" && !strings.EqualFold(origin, "http://"+r.Host) && !strings.EqualFold(origin, "https://"+r.Host):
+			s.refuse(w, errorf(codeBadOrigin, "web pages may not call the sidecar; send no Origin header"))
+		default:
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
+func (s *sidecar) knownHost(r *http.Request) bool {
+	host := (&url.URL{Host: r.Host}).Hostname()
+	local, _ := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
+	if ip := net.ParseIP(host); ip.IsLoopback() || local != nil && local.IP.Equal(ip) {
+		return true
+	}
+	same := func(name string) bool { return strings.EqualFold(strings.Trim(name, "[] "), host) }
+	return same("localhost") || slices.ContainsFunc(s.config.Hosts, same)
+}
+
+// call is a request from a known agent, within the limits.
+type call struct {
+	*http.Request
+	agent gate.Agent
+	body  []byte
+}
+
+func (s *sidecar) asAgent(handle func(http.ResponseWriter, call) *broker.Error) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		c, failure := s.admit(w, r)
+		if failure == nil {
+			failure = handle(w, c)
+		}
+		if failure != nil {
+			s.refuse(w, failure)
+		}
+	})
+}
+
+func (s *sidecar) admit(w http.ResponseWriter, r *http.Request) (call, *broker.Error) {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return call{}, errorf(codeUnauthorized, "send the header Authorization: Bearer TOKEN, with a token from `browserbroker agent add`")
+	}
+	agent, err := s.config.Gate.Authenticate(r.Context(), gate.NewSecret(strings.TrimSpace(token)))
+	if errors.Is(err, gate.ErrBadToken) {
+		return call{}, errorf(codeUnauthorized, "%v; the user can issue one with `browserbroker agent add`", err)
+	} else if err != nil {
+		return call{}, s.ledgerFailed(err)
+	}
+	// Closing a session only frees things, so it is never put off.
+	if r.Method != http.MethodDelete && !s.limiter(agent).Allow() {
+		return call{}, errorf(codeRateLimited, "an agent may send %d requests a second; wait, and send this one again", s.config.RateLimit)
+	}
+	connection := http.NewResponseController(w)
+	_ = connection.SetReadDeadline(time.Now().Add(bodyLimit))
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+	if errors.As(err, new(*http.MaxBytesError)) {
+		return call{}, errorf(codeTooLarge, "the body is over 1 MiB")
+	} else if err != nil {
+		return call{}, errorf(codeInvalidArgument, "the body did not arrive whole within %s", bodyLimit)
+	}
+	_ = connection.SetReadDeadline(time.Time{})
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	return call{r, agent, bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\ufeff")))}, nil
+}
+
+func (s *sidecar) limiter(agent gate.Agent) *rate.Limiter {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.limiters[agent.Name] == nil {
+		s.limiters[agent.Name] = rate.NewLimiter(rate.Limit(s.config.RateLimit), 2*s.config.RateLimit)
+	}
+	return s.limiters[agent.Name]
+}
+
+// alsoGranted lists operations that a second capability opens. A reader must be
+// able to reach a page, and a buyer to follow its ask.
+var alsoGranted = map[string]broker.Capability{
+	"browser_navigate": broker.Read, "browser_navigate_back": broker.Read, "browser_tabs": broker.Read, "browser_close": broker.Read,
+	"approval_wait": broker.Purchase, "approval_cancel": broker.Purchase,
+}
+
+func holds(agent gate.Agent, capability broker.Capability) bool {
+	// The reply to an action shows the page, so act includes read.
+	return slices.Contains(agent.Capabilities, string(capability)) || capability == broker.Read && holds(agent, broker.Act)
+}
+
+func permits(agent gate.Agent, op broker.Operation) bool {
+	second, ok := alsoGranted[op.Name]
+	return holds(agent, op.Capability) || ok && holds(agent, second)
+}
