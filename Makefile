@@ -2,11 +2,16 @@ GO ?= go
 # The binary needs no C toolchain and no shared libraries.
 BUILD = CGO_ENABLED=0 $(GO)
 GOLANGCI_LINT ?= $(shell command -v golangci-lint || echo "$$($(GO) env GOPATH)/bin/golangci-lint")
-# Where make bench keeps its npm packages.
+# Where make bench and make proof keep their npm packages.
 PEERS ?= bin/peers
+PROOF ?= bin/proof
 NPM_INSTALL = npm install --ignore-scripts --no-audit --no-fund --save-exact
+PURCHASES ?= 1000
+SEED ?= 1
+VERSION ?= $(shell git describe --tags --always --dirty)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 
-.PHONY: build demo test bench bench-ledger corpus lint install chromium postgres
+.PHONY: build demo test bench bench-ledger soak proof dist corpus lint install chromium postgres
 
 build:
 	$(BUILD) build -o bin/browserbroker ./cmd/browserbroker
@@ -27,6 +32,18 @@ $(PEERS)/node_modules:
 
 bench-ledger: postgres
 	$(BUILD) test -run '^$$' -bench Decision -benchtime 2000x -timeout 30m ./gate
+
+soak: chromium
+	$(BUILD) test -count=1 -tags soak -timeout 2h -v ./internal/soak -purchases $(PURCHASES) -seed $(SEED)
+
+proof: chromium build $(PROOF)/node_modules
+	BINARY=bin/browserbroker PACKAGES="$(PROOF)" node --test --test-reporter spec internal/proof/*.test.mjs
+
+$(PROOF)/node_modules:
+	$(NPM_INSTALL) --prefix "$(PROOF)" @modelcontextprotocol/sdk@1.32.2 @adyen/adyen-web@6.45.2 esbuild@0.28.2
+
+dist: build
+	GO="$(GO)" sh scripts/dist.sh "$(VERSION)" $(PLATFORMS)
 
 # make corpus CORPUS=folder, which holds manifest.jsonl, its pages and prices.jsonl.
 corpus: chromium build

@@ -38,6 +38,7 @@ func run(ctx context.Context, args []string) int {
 	root := &cobra.Command{
 		Use:           "browserbroker",
 		Short:         "A browser for AI agents that cannot spend money without a human's yes",
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {

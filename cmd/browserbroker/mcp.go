@@ -82,7 +82,13 @@ func serveStdio(ctx context.Context, server *mcp.Server) error {
 	return err
 }
 
+// release is set by the linker in `make dist`.
+var release string
+
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		return info.Main.Version
 	}
