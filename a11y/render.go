@@ -113,10 +113,16 @@ func isInline(n *Node) bool {
 }
 
 func isWrapper(n *Node) bool {
-	if n.Role != RoleGeneric && n.Role != "rowgroup" && n.Role != RoleLabel {
+	if n.Name != "" || n.Focusable || n.Editable || len(n.Children) == 0 {
 		return false
 	}
-	if n.Name != "" || n.Focusable || n.Editable || len(n.Children) == 0 {
+	switch n.Role {
+	case RoleGeneric, RoleLabel, "rowgroup", "list":
+	case "listitem": // it says which things belong together, unless a heading does
+		if len(n.Children) > 1 && n.Children[0].Role != "heading" {
+			return false
+		}
+	default:
 		return false
 	}
 	for _, child := range n.Children {
@@ -147,6 +153,9 @@ func (r *renderer) node(n *Node, level int) {
 		children = nil
 	} else if len(children) > 0 && (n.Role == "cell" || n.Role == "row") {
 		name = "" // only the children's text again
+	}
+	if n.Role == "heading" && len(children) == 1 && children[0].Role == "link" && Plain(children[0].Name) == name {
+		n, name = &Node{Role: n.Role, Level: n.Level}, "" // the link has the words and takes the click
 	}
 	if value == "" && len(children) == 1 && children[0].Role == RoleText {
 		value, children = children[0].Name, nil

@@ -48,3 +48,21 @@ func TestParseRef(t *testing.T) {
 		assert.False(t, ok, other)
 	}
 }
+
+func TestRenderKeepsGroupingAndSaysNothingTwice(t *testing.T) {
+	heading := node("heading", "Lamp", 3, node("link", "Lamp", 4, text("Lamp")))
+	heading.Level = 2
+	tree := node(a11y.RoleDocument, "", 0, node("list", "", 1,
+		node("listitem", "", 2, heading, node("button", "Add", 5)),
+		node("listitem", "", 6, node("link", "Desk", 7), node("button", "Add", 8)),
+		node("listitem", "", 9, text("Clickable")),
+	))
+	assert.Equal(t, `- heading [level=2]
+  - link "Lamp" [ref=e4]
+- button "Add" [ref=e5]
+- listitem [ref=e6]
+  - link "Desk" [ref=e7]
+  - button "Add" [ref=e8]
+- listitem [ref=e9]: Clickable
+`, a11y.Render(tree, 0))
+}
