@@ -15,7 +15,7 @@ import (
 )
 
 // Rounds of a step that takes seconds, and of one that does not.
-const slowRounds, quickRounds = 3, 7
+const slowRounds, quickRounds = 3, 5
 
 type bench struct {
 	scratch, wrapper string
