@@ -113,3 +113,13 @@ func TestLazyListsDropdownsAndSinglePageNavigation(t *testing.T) {
 	assert.Regexp(t, "/large$", a.click("Large").URL)
 	assert.Contains(t, a.do("browser_press_key", args{"key": "End"}).Snapshot, "Loaded late")
 }
+
+func TestTypingKeepsUpWithAFieldThatFormatsItself(t *testing.T) {
+	a := visit(t, `<input aria-label=Account oninput="const caret = this.selectionStart, before = this.value.length;
+		this.value = this.value.replace(/ /g, '').replace(/(.{4})(?=.)/g, '$1 ');
+		const after = caret + this.value.length - before; this.setSelectionRange(0, 0); setTimeout(() => this.setSelectionRange(after, after))">`)
+	for _, slowly := range []bool{false, true} {
+		typed := a.do("browser_type", args{"target": a.ref("Account"), "text": "NL13TEST0123456789", "slowly": slowly})
+		assert.Contains(t, typed.Snapshot, ": NL13 TEST 0123 4567 89\n")
+	}
+}

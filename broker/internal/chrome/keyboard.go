@@ -173,7 +173,7 @@ func (v *View) Focus(ctx context.Context, n *a11y.Node) error {
 }
 
 // Fill replaces the text of the field n. Slowly, each character is a key
-// press; otherwise all but the last are entered at once, as by an input method.
+// press; otherwise all are entered at once, as by an input method.
 // White space is never a key press, since Enter and Space can activate things.
 func (v *View) Fill(ctx context.Context, n *a11y.Node, text string, slowly bool) error {
 	if err := v.Focus(ctx, n); err != nil {
@@ -190,15 +190,25 @@ func (v *View) Fill(ctx context.Context, n *a11y.Node, text string, slowly bool)
 		}
 	}
 	if !slowly {
-		_, size := utf8.DecodeLastRuneInString(text)
-		g.insert(text[:len(text)-size])
-		text = text[len(text)-size:]
+		g.insert(text)
+		g.press(namedKey("Shift")) // some fields look at their text only when a key comes up
+		return g.wait(ctx)
 	}
-	for _, r := range text {
+	for i, r := range text {
 		if key := keyOf(r); key.Text == string(r) && unicode.IsGraphic(r) && !unicode.IsSpace(r) {
 			g.press(key)
 		} else {
 			g.insert(string(r))
+		}
+		if i+utf8.RuneLen(r) == len(text) {
+			break
+		}
+		// A field that formats itself must finish before the next key, or its caret is wrong.
+		if err := g.wait(ctx); err != nil {
+			return err
+		}
+		if err := v.handles[n].place.pass(ctx, nextTask); err != nil {
+			return staleIfRefused(err)
 		}
 	}
 	return g.wait(ctx)
