@@ -62,8 +62,7 @@ test("the drop-in pays once with a new direct debit", async (t) => {
   };
   await allow("browser_click", /SEPA Direct Debit/);
   await allow("browser_type", /textbox "Holder Name/, { text: "Sample Buyer" });
-  // The field regroups its text and moves the caret, so it needs key by key.
-  await allow("browser_type", /textbox "Account Number/, { text: "NL13TEST0123456789", slowly: true });
+  await allow("browser_type", /textbox "Account Number/, { text: "NL13TEST0123456789" });
   await agent.buy(shop, /button "Pay /, "25.95 EUR");
   assert.equal(JSON.parse(shop.orders[0]).paymentMethod.type, "sepadirectdebit");
 });
