@@ -38,14 +38,14 @@ linters:
             - {pkg: browserbroker/, desc: "detect imports only a11y"}
         gate:
           list-mode: lax
-          files: ["${base-path}/gate/**", "!$test"]
-          allow: [browserbroker/approval, browserbroker/gate]
+          files: ["${base-path}/gate/**", "${base-path}/internal/gate/**", "!$test"]
+          allow: [browserbroker/approval, browserbroker/internal/gate, browserbroker/internal/oneline]
           deny:
-            - {pkg: browserbroker/, desc: "gate imports only approval"}
+            - {pkg: browserbroker/, desc: "the gate imports only approval and oneline"}
         broker:
           list-mode: lax
           files: ["${base-path}/broker/**", "!$test"]
-          allow: [browserbroker/a11y, browserbroker/approval, browserbroker/broker, browserbroker/detect, browserbroker/gate]
+          allow: [browserbroker/a11y, browserbroker/approval, browserbroker/broker, browserbroker/detect, browserbroker/gate, browserbroker/internal/gate]
           deny:
             - {pkg: browserbroker/, desc: "broker imports only a11y, detect, gate and the gate's approval values"}
         cdp:

@@ -31,7 +31,7 @@ $(PEERS)/node_modules:
 	chmod +x "$(PEERS)/node_modules/agent-browser/bin/agent-browser-linux-x64"
 
 bench-ledger: postgres
-	$(BUILD) test -run '^$$' -bench Decision -benchtime 2000x -timeout 30m ./gate
+	$(BUILD) test -run '^$$' -bench Decision -benchtime 2000x -timeout 30m ./internal/gate
 
 soak: chromium
 	$(BUILD) test -count=1 -tags soak -timeout 2h -v ./internal/soak -purchases $(PURCHASES) -seed $(SEED)

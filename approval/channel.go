@@ -10,16 +10,11 @@ import (
 // with HMAC-SHA256. Its PublicKey only names its secret.
 const SchemeChannel = "hmac-sha256"
 
-// MAC returns the signature that a channel with this secret gives the answer.
-func (a Answer) MAC(secret string) []byte {
-	mac := hmac.New(sha256.New, []byte(secret))
-	mac.Write(a.Message())
-	return mac.Sum(nil)
-}
-
 // SignedWith reports whether a channel with this secret signed the answer.
 func (a Answer) SignedWith(secret string) bool {
-	return secret != "" && a.Assertion == nil && hmac.Equal(a.Signature, a.MAC(secret))
+	mac := hmac.New(sha256.New, []byte(secret))
+	mac.Write(a.Message())
+	return secret != "" && a.Assertion == nil && hmac.Equal(a.Signature, mac.Sum(nil))
 }
 
 // VerifyChannel is [Question.Verify] for the channel that has this secret. A

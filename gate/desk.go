@@ -3,161 +3,104 @@ package gate
 import (
 	"context"
 	"crypto/ed25519"
-	"errors"
-	"fmt"
-	"regexp"
-	"strings"
+	"io"
 
 	"browserbroker/approval"
-	"browserbroker/gate/internal/ledger"
+	engine "browserbroker/internal/gate"
 )
 
 // Desk is the human's face of the gate. It sees every agent's approvals.
-type Desk struct{ gate *Gate }
+type Desk struct{ engine *engine.Desk }
 
-var approverName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN ._@+'-]*$`)
-
-// CheckName says why a new approver could not have this name, or returns nil.
-func (d *Desk) CheckName(ctx context.Context, name string) error {
-	return checkName(ctx, d.gate.ledger.Reader, name)
-}
-
-func checkName(ctx context.Context, from ledger.Reader, name string) error {
-	if !approverName.MatchString(name) || len([]rune(name)) > 64 {
-		return fmt.Errorf("%.80q cannot name an approver; begin with a letter or digit and use up to 64 letters, digits, spaces and . _ @ + ' -", name)
-	}
-	approvers, err := from.Approvers(ctx)
-	for _, enrolled := range approvers {
-		if strings.EqualFold(enrolled.Name, name) {
-			return fmt.Errorf("approver %s is already enrolled; choose another name", enrolled.Name)
-		}
-	}
-	return err
-}
-
-// Enrol lets an approver answer from now on. It never replaces an enrolled key.
-func (d *Desk) Enrol(ctx context.Context, approver approval.Approver, by Consent) error {
-	approver.Passkeys = nil // Those come by link.
-	if approver.Scheme != approval.SchemeEd25519 || len(approver.PublicKey) != ed25519.PublicKeySize {
-		return errors.New("an approver needs an Ed25519 public key")
-	}
-	return d.gate.write(ctx, func(c change) error {
-		if err := checkName(ctx, c.Reader, approver.Name); err != nil {
-			return err
-		}
-		if err := c.requireConsent(ctx, ApproverChange{ChangeAdd, approver.Name, approver.PublicKey}, by); err != nil {
-			return err
-		}
-		if err := c.AddApprover(ctx, approver); err != nil {
-			return err
-		}
-		return c.journal(ctx, Entry{Event: "approver_added", Approver: &approver, Detail: consentNote(by.approver)})
-	})
-}
-
-// Approvers returns everyone enrolled, by name.
-func (d *Desk) Approvers(ctx context.Context) ([]approval.Approver, error) {
-	return d.gate.ledger.Approvers(ctx)
-}
-
-// List returns up to limit approvals in any state, newest first.
-func (d *Desk) List(ctx context.Context, limit int) ([]approval.Approval, error) {
-	if err := d.gate.catchUp(ctx); err != nil {
-		return nil, err
-	}
-	return approvalsOf(d.gate.ledger.Newest(ctx, limit))
+// Enrol makes the holder of a key the home's first approver, who then signs with
+// [approval.Question.Sign]. It fails once the home has one.
+func (d *Desk) Enrol(ctx context.Context, name string, key ed25519.PublicKey) error {
+	return d.engine.Enrol(ctx, approval.Approver{Name: name, Scheme: approval.SchemeEd25519, PublicKey: key}, engine.Consent{})
 }
 
 // Pending returns the asks that wait for an answer, the most urgent first.
 func (d *Desk) Pending(ctx context.Context) ([]approval.Approval, error) {
-	if err := d.gate.catchUp(ctx); err != nil {
-		return nil, err
-	}
-	return approvalsOf(d.gate.ledger.Pending(ctx))
+	return d.engine.Pending(ctx)
 }
 
-func approvalsOf(records []ledger.Record, err error) ([]approval.Approval, error) {
-	approvals := make([]approval.Approval, len(records))
-	for i, rec := range records {
-		approvals[i] = rec.Approval
-	}
-	return approvals, err
+// List returns up to limit approvals in any state, newest first.
+func (d *Desk) List(ctx context.Context, limit int) ([]approval.Approval, error) {
+	return d.engine.List(ctx, limit)
 }
 
 // Get returns the question with this id, or the only one whose id begins so.
 func (d *Desk) Get(ctx context.Context, id string) (approval.Question, error) {
-	if err := d.gate.catchUp(ctx); err != nil {
-		return approval.Question{}, err
-	}
-	prefix := strings.ToLower(strings.TrimSpace(id))
-	records, err := d.gate.ledger.WithPrefix(ctx, prefix)
-	switch {
-	case err != nil:
-		return approval.Question{}, err
-	case prefix == "" || len(records) == 0:
-		return approval.Question{}, notFound(id)
-	case len(records) > 1:
-		return approval.Question{}, fmt.Errorf("several approvals begin with %q; give more of the id", prefix)
-	}
-	return records[0].Question, nil
+	return d.engine.Get(ctx, id)
 }
 
-// Evidence returns the masked tree that was kept with an ask, or nil.
-func (d *Desk) Evidence(ctx context.Context, id string) ([]byte, error) {
-	tree, err := d.gate.ledger.Evidence(ctx, id)
-	if errors.Is(err, ledger.ErrNotFound) {
-		return nil, nil
-	}
-	return tree, err
+// Screenshot returns the masked JPEG that is kept with an ask, or nil.
+func (d *Desk) Screenshot(ctx context.Context, id string) ([]byte, error) {
+	return d.engine.Screenshot(ctx, id)
 }
 
 // Answer verifies a signed answer and applies it to its pending ask. A refused
 // answer is journalled and changes nothing.
 func (d *Desk) Answer(ctx context.Context, answer approval.Answer) (approval.Approval, error) {
-	var rec ledger.Record
-	err := d.gate.write(ctx, func(c change) (err error) {
-		if rec, err = c.stored(ctx, answer.ID); err != nil {
-			return err
-		}
-		fault := c.verifyNew(ctx, rec.Question, answer)
-		if fault == nil && rec.State != approval.Pending {
-			fault = wrongState(rec.Approval, approval.Pending)
-		}
-		if fault != nil {
-			return c.refuseAnswer(ctx, rec.Approval, fault)
-		}
-		return c.apply(ctx, &rec, answer)
-	})
+	return d.engine.Answer(ctx, answer)
+}
+
+// Unsettled returns every approval whose outcome is unknown, oldest first. Each
+// blocks its merchant until the wallet or [Desk.Resolve] settles it.
+func (d *Desk) Unsettled(ctx context.Context) ([]approval.Approval, error) {
+	return d.engine.Unsettled(ctx)
+}
+
+// Resolve applies a human's signed word on a purchase: [approval.Paid] or
+// [approval.NotPaid] settles an unknown one, unless the wallet knows better, and
+// [approval.Refunded] records the refund of one that succeeded.
+func (d *Desk) Resolve(ctx context.Context, answer approval.Answer) (approval.Approval, error) {
+	return d.engine.Resolve(ctx, answer)
+}
+
+// Stop voids every pending and approved ask, and has every process refuse to ask
+// or spend until [Desk.Resume]. by is the name that the journal gives.
+func (d *Desk) Stop(ctx context.Context, by string) error { return d.engine.Stop(ctx, by) }
+
+// Resume lifts the stop if sign returns an approver's yes to the question that it
+// is given. If nothing is stopped, the error is [ErrState].
+func (d *Desk) Resume(ctx context.Context, sign func(approval.Question) approval.Answer) error {
+	question, err := d.engine.ResumeQuestion(ctx)
 	if err != nil {
-		return approval.Approval{}, err
-	}
-	return rec.Approval, nil
-}
-
-// stored returns any agent's approval.
-func (c change) stored(ctx context.Context, id string) (ledger.Record, error) {
-	rec, err := c.Record(ctx, id)
-	if errors.Is(err, ledger.ErrNotFound) {
-		err = notFound(id)
-	}
-	return rec, err
-}
-
-// apply acts on an answer that has been verified.
-func (c change) apply(ctx context.Context, rec *ledger.Record, answer approval.Answer) error {
-	rec.Answer = &answer
-	if answer.Decision == approval.Approve {
-		return c.move(ctx, rec, approval.Approved, "Approved by "+answer.Approver+".")
-	}
-	return c.move(ctx, rec, approval.Denied, "Denied by "+answer.Approver+".")
-}
-
-func (c change) refuseAnswer(ctx context.Context, a approval.Approval, fault error) error {
-	if err := c.journal(ctx, entryFor("payment_approval_answer_refused", a, fault.Error())); err != nil {
 		return err
 	}
-	if errors.As(fault, new(refusal)) {
-		return fault
+	return d.engine.ResumeSigned(ctx, sign(question))
+}
+
+// Verify checks the stored journal for edits, gaps and reordering, and counts its
+// entries.
+func (d *Desk) Verify(ctx context.Context) (entries int64, err error) {
+	chain, err := d.engine.Verify(ctx)
+	return chain.Entries, err
+}
+
+// Export writes the journal as JSON Lines, ending in the signed checkpoint that
+// `browserbroker audit verify` checks.
+func (d *Desk) Export(ctx context.Context, w io.Writer) error { return d.engine.Export(ctx, w) }
+
+// Signer is an approver whose private key lives only in this process, so it suits
+// a home that ends with the process. For one that lasts, see [Desk.Enrol].
+type Signer struct{ engine *engine.Signer }
+
+// NewSigner makes a key and enrols it as the home's first approver.
+func (d *Desk) NewSigner(ctx context.Context, name string) (*Signer, error) {
+	signer, err := d.engine.NewSigner(ctx, name)
+	if err != nil {
+		return nil, err
 	}
-	return refusal{fault}
+	return &Signer{signer}, nil
+}
+
+// Sign answers a question without submitting the answer.
+func (s *Signer) Sign(q approval.Question, decision approval.Decision) approval.Answer {
+	return s.engine.Sign(q, decision)
+}
+
+// Answer signs a decision on the ask with this id and submits it.
+func (s *Signer) Answer(ctx context.Context, id string, decision approval.Decision) (approval.Approval, error) {
+	return s.engine.Answer(ctx, id, decision)
 }

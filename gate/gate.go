@@ -1,41 +1,27 @@
 // Package gate decides and records purchases. It knows no browser.
 //
-// A [Gate] has two faces. The broker holds a [Spender], which can ask and, after
-// a yes, spend. The human's tools hold the [Desk], which can answer. Nothing
-// reachable from a Spender can answer.
+// A [Gate] has two faces. A broker session holds a [Spender], which can ask and,
+// after a yes, spend once, however many processes share the home. The human's
+// tools hold the [Desk], which can answer. Nothing reachable from a Spender can
+// answer, and every change is journalled in the transaction that makes it.
 //
-// A purchase runs [Spender.Ask], [Spender.Wait], [Spender.Card] if the page needs
-// one, [Spender.Begin], the action itself, and [Spender.Finish]. Begin succeeds
-// once for each yes, however many processes share the home. Every change is
-// journalled in the transaction that makes it.
-//
-// A Go program answers with a key held in memory like this:
-//
-//	signer, err := g.Desk().NewSigner(ctx, "alex")
-//	...
-//	approved, err := signer.Answer(ctx, id, approval.Approve)
+// Package broker has an example of a whole purchase. The vault, mandates, passkeys
+// and tokens are managed with the browserbroker command, on the same home.
 package gate
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 	"time"
 
-	"github.com/rogpeppe/go-internal/lockedfile"
-
-	"browserbroker/approval"
-	"browserbroker/gate/internal/ledger"
+	engine "browserbroker/internal/gate"
 )
 
+// The errors that callers branch on.
 var (
 	// ErrNotFound says that no approval, or none of this agent's, has the id.
-	ErrNotFound = errors.New("no such approval")
+	ErrNotFound = engine.ErrNotFound
 	// ErrState says that the approval's state does not allow the step.
-	ErrState = errors.New("wrong state")
+	ErrState = engine.ErrState
 )
 
 // Config sets up a gate. Only Home is required.
@@ -47,99 +33,51 @@ type Config struct {
 	Database string
 	// TTL is how long an ask waits for its answer: by default 5 minutes.
 	TTL time.Duration
-	// MaxPending is how many asks one agent may have waiting: by default 5.
-	MaxPending int
 	// DenyCooldown is how long a denied purchase cannot be asked for again: by
 	// default a minute. A negative value turns that off.
 	DenyCooldown time.Duration
-	// Link, if set, pays the route stripe-link instead of the sandbox.
-	Link *Link
 	// Limits are the operator's, by ISO 4217 code. A currency without any is
 	// not limited, and its purchases say so.
 	Limits map[string]Limit
 	// TestShops are the hosts, with their subdomains, that may get a test card.
 	// Loopback always may.
 	TestShops []string
-	// NoDefaultMethod denies a purchase for which the vault has no method,
-	// instead of paying with the sandbox's own.
-	NoDefaultMethod bool
-	// Now is the clock: by default [time.Now].
-	Now func() time.Time
 }
+
+// Limit caps, in minor units, what all agents together spend in one currency:
+// PerPurchase, Daily (in any 24 hours) and ThirtyDay. A zero field sets no cap.
+type Limit = engine.Limit
 
 // Gate is an open home. It is safe for concurrent use.
-type Gate struct {
-	config  Config
-	ledger  *ledger.Ledger
-	key     homeKey
-	cardKey []byte
-	leases  leases
-}
+type Gate struct{ engine *engine.Gate }
 
-// Open opens the home, creating it on first use.
+// Open opens the home, creating it on first use. It does not read config.yaml.
 func Open(ctx context.Context, config Config) (*Gate, error) {
-	if config.Home == "" {
-		return nil, errors.New("open the gate: Config.Home is empty")
-	}
-	if err := config.checkPolicy(); err != nil {
+	opened, err := engine.Open(ctx, engine.Config{
+		Home: config.Home, Database: config.Database, TTL: config.TTL, DenyCooldown: config.DenyCooldown,
+		Limits: config.Limits, TestShops: config.TestShops,
+	})
+	if err != nil {
 		return nil, err
 	}
-	config.TTL = cmp.Or(config.TTL, 5*time.Minute)
-	config.MaxPending = cmp.Or(config.MaxPending, 5)
-	config.DenyCooldown = cmp.Or(config.DenyCooldown, time.Minute)
-	if config.Now == nil {
-		config.Now = time.Now
-	}
-	g := &Gate{config: config}
-	if err := g.open(ctx); err != nil {
-		return nil, fmt.Errorf("open the home %s: %w", config.Home, err)
-	}
-	return g, nil
-}
-
-func (g *Gate) open(ctx context.Context) (err error) {
-	if g.config.Home, err = filepath.Abs(g.config.Home); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(g.config.Home, 0o700); err != nil {
-		return err
-	}
-	// The key's lock also makes processes that start together migrate in turn.
-	file, err := lockedfile.OpenFile(filepath.Join(g.config.Home, keyFile), os.O_RDWR|os.O_CREATE, 0o600)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }()
-	if g.config.Database == "" {
-		g.ledger, err = ledger.OpenSQLite(ctx, filepath.Join(g.config.Home, "ledger.db"))
-	} else {
-		g.ledger, err = ledger.OpenPostgres(ctx, g.config.Database)
-	}
-	if err != nil {
-		return err
-	}
-	if err := g.loadKey(ctx, file); err != nil {
-		return errors.Join(err, g.ledger.Close())
-	}
-	g.cardKey = g.derivedKey("card fingerprints")
-	return nil
+	return &Gate{opened}, nil
 }
 
 // Close releases the home. Pending asks stay pending until they expire.
-func (g *Gate) Close() error {
-	g.dropLeases()
-	return g.ledger.Close()
-}
+func (g *Gate) Close() error { return g.engine.Close() }
 
 // Spender returns the face through which the named agent asks and spends.
-func (g *Gate) Spender(agent string) *Spender {
-	return &Spender{gate: g, agent: approval.Clean(agent, maxLabel)}
-}
+func (g *Gate) Spender(agent string) *Spender { return g.engine.Spender(agent) }
 
 // Desk returns the human's face. Never hand it to code that an agent drives.
-func (g *Gate) Desk() *Desk { return &Desk{gate: g} }
+func (g *Gate) Desk() *Desk { return &Desk{g.engine.Desk()} }
 
-func (g *Gate) now() time.Time { return toStored(g.config.Now()) }
+// Charge is a merchant's attempt to take money from a sandbox card: the card's
+// Number, the Merchant's host[:port], AmountMinor and Currency.
+type Charge = engine.Charge
 
-// toStored returns t as the ledger would give it back.
-func toStored(t time.Time) time.Time { return t.UTC().Truncate(time.Millisecond) }
+// ChargeSandbox is the simulated card network, which a test shop calls from any
+// process on the same home. It journals the charge, or else the decline.
+func (g *Gate) ChargeSandbox(ctx context.Context, charge Charge) error {
+	return g.engine.ChargeSandbox(ctx, charge)
+}

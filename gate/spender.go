@@ -1,143 +1,29 @@
 package gate
 
-import (
-	"context"
-	"errors"
-	"fmt"
-	"time"
+import engine "browserbroker/internal/gate"
 
-	"browserbroker/approval"
-	"browserbroker/gate/internal/ledger"
+// Spender is one agent's face of the gate, to be handed to a broker session. To
+// it, other agents' approvals do not exist. Its methods are for package broker.
+type Spender = engine.Spender
+
+// Verdict is the gate's word on an action. Its zero value denies.
+type Verdict = engine.Verdict
+
+// The verdicts, written "deny", "ask" and "allow".
+const (
+	Deny  = engine.Deny
+	Ask   = engine.Ask
+	Allow = engine.Allow
 )
 
-// pollInterval is how often Wait looks for another process's answer.
-const pollInterval = 25 * time.Millisecond
+// What package broker and a [Spender] pass to each other.
+type (
+	Request  = engine.Request
+	Payment  = engine.Payment
+	Decision = engine.Decision
+	Card     = engine.Card
+	Secret   = engine.Secret
+)
 
-// Spender is one agent's face of the gate. To it, other agents' approvals do
-// not exist.
-type Spender struct {
-	gate  *Gate
-	agent string
-	// noPurchases denies every ask.
-	noPurchases bool
-}
-
-func (s *Spender) record(ctx context.Context, from ledger.Reader, id string) (ledger.Record, error) {
-	rec, err := from.Record(ctx, id)
-	if errors.Is(err, ledger.ErrNotFound) || err == nil && rec.Agent != s.agent {
-		return ledger.Record{}, notFound(id)
-	}
-	return rec, err
-}
-
-// update runs step on one approval. When step refuses, the approval comes back
-// as it stands, along with the error.
-func (s *Spender) update(ctx context.Context, id string, step func(change, *ledger.Record) error) (approval.Approval, error) {
-	var rec ledger.Record
-	err := s.gate.write(ctx, func(c change) (err error) {
-		if rec, err = s.record(ctx, c.Reader, id); err != nil {
-			return err
-		}
-		return step(c, &rec)
-	})
-	if err != nil && !errors.Is(err, ErrState) && !errors.Is(err, approval.ErrBadAnswer) {
-		return approval.Approval{}, err
-	}
-	return rec.Approval, err
-}
-
-// Get returns an approval as it stands now, expiry applied.
-func (s *Spender) Get(ctx context.Context, id string) (approval.Approval, error) {
-	if err := s.gate.catchUp(ctx); err != nil {
-		return approval.Approval{}, err
-	}
-	rec, err := s.record(ctx, s.gate.ledger.Reader, id)
-	return rec.Approval, err
-}
-
-// Wait returns once the approval is no longer pending. If ctx ends first, it
-// returns the pending approval and the context's error.
-func (s *Spender) Wait(ctx context.Context, id string) (approval.Approval, error) {
-	ticker := time.NewTicker(pollInterval)
-	defer ticker.Stop()
-	for {
-		current, err := s.Get(context.WithoutCancel(ctx), id)
-		if err != nil || current.State != approval.Pending {
-			return current, err
-		}
-		select {
-		case <-ctx.Done():
-			return current, ctx.Err()
-		case <-ticker.C:
-		}
-	}
-}
-
-// Cancel withdraws a pending or approved ask for the agent and voids its card.
-// In any later state the approval is returned unchanged.
-func (s *Spender) Cancel(ctx context.Context, id string) (approval.Approval, error) {
-	return s.withdraw(ctx, id, approval.Cancelled, "The agent withdrew the ask.")
-}
-
-// Void is Cancel for the broker, when the page no longer matches the ask.
-func (s *Spender) Void(ctx context.Context, id, why string) (approval.Approval, error) {
-	return s.withdraw(ctx, id, approval.Voided, approval.Clean(why, maxMessage))
-}
-
-func (s *Spender) withdraw(ctx context.Context, id string, state approval.State, why string) (approval.Approval, error) {
-	defer s.gate.cancelAtWallet(ctx, id)
-	return s.update(ctx, id, func(c change, rec *ledger.Record) error {
-		if rec.State != approval.Pending && rec.State != approval.Approved {
-			return nil
-		}
-		return c.end(ctx, rec, state, why)
-	})
-}
-
-// Begin verifies the stored answer again and consumes it. The caller may act if
-// and only if the error is nil, which it is at most once for an approval.
-//
-// If the gate closes or its process dies before [Spender.Finish], the outcome
-// is unknown.
-func (s *Spender) Begin(ctx context.Context, id string) (approval.Approval, error) {
-	leased := false
-	begun, err := s.update(ctx, id, func(c change, rec *ledger.Record) error {
-		if err := c.requireYes(ctx, rec); err != nil {
-			return err
-		}
-		if err := s.gate.takeLease(id); err != nil {
-			return err
-		}
-		leased = true
-		return c.move(ctx, rec, approval.Processing, "")
-	})
-	if err != nil && leased {
-		s.gate.dropLease(id, false)
-	}
-	return begun, err
-}
-
-// Finish records the outcome that the page showed: Succeeded, Failed or Unknown.
-// A charge or decline in the wallet's own record overrules it. An approval that
-// has already ended is returned unchanged.
-func (s *Spender) Finish(ctx context.Context, id string, seen approval.State, why string) (approval.Approval, error) {
-	if seen != approval.Succeeded && seen != approval.Failed && seen != approval.Unknown {
-		return approval.Approval{}, fmt.Errorf("finish: %q is not an outcome", seen)
-	}
-	if _, err := s.record(ctx, s.gate.ledger.Reader, id); errors.Is(err, ErrNotFound) {
-		return approval.Approval{}, err
-	}
-	s.gate.refresh(ctx, id)
-	defer s.gate.cancelAtWallet(ctx, id)
-	finished, err := s.update(ctx, id, func(c change, rec *ledger.Record) error {
-		if rec.State.Final() {
-			return nil
-		}
-		if rec.State != approval.Processing {
-			return wrongState(rec.Approval, approval.Processing)
-		}
-		return c.end(ctx, rec, seen, approval.Clean(why, maxMessage))
-	})
-	s.gate.dropLease(id, err == nil && finished.State.Final())
-	return finished, err
-}
+// ErrConflict says that an idempotency key was first used for another payment.
+var ErrConflict = engine.ErrConflict

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"browserbroker/broker"
-	"browserbroker/gate"
 	"browserbroker/internal/config"
+	"browserbroker/internal/gate"
 	"browserbroker/internal/profile"
 )
 

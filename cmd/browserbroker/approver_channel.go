@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 // addChannel prints the secret alone on stdout, so that it can be piped away.

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"browserbroker/approval"
-	"browserbroker/gate"
 	"browserbroker/internal/config"
 	"browserbroker/internal/console"
+	"browserbroker/internal/gate"
 )
 
 func approverLink(settings *config.Settings) *cobra.Command {

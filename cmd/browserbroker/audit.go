@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"browserbroker/gate"
 	"browserbroker/internal/config"
+	"browserbroker/internal/gate"
 	"browserbroker/internal/terminal"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/go-jose/go-jose/v4"
 	"github.com/spf13/cobra"
 
-	"browserbroker/gate"
 	"browserbroker/internal/config"
+	"browserbroker/internal/gate"
 )
 
 // maxTokenInput is above the gate's own bound, which so gets to refuse.

@@ -12,10 +12,10 @@ import (
 
 	"browserbroker/approval"
 	"browserbroker/broker"
-	"browserbroker/gate"
 	"browserbroker/internal/config"
 	"browserbroker/internal/console"
 	"browserbroker/internal/demo"
+	"browserbroker/internal/gate"
 	"browserbroker/internal/terminal"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"browserbroker/gate"
 	"browserbroker/internal/config"
+	"browserbroker/internal/gate"
 )
 
 // gateConfig is how every command sets up its gate.

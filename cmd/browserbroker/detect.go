@@ -16,8 +16,8 @@ import (
 
 	"browserbroker/a11y"
 	"browserbroker/broker"
-	"browserbroker/gate"
 	"browserbroker/internal/config"
+	"browserbroker/internal/gate"
 	"browserbroker/internal/qa"
 )
 

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"browserbroker/gate"
 	"browserbroker/internal/config"
 	"browserbroker/internal/console"
 	"browserbroker/internal/diagnose"
+	"browserbroker/internal/gate"
 )
 
 // printable is a report that has a form for terminals, beside its JSON.

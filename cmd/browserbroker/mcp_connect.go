@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 	"browserbroker/internal/mcpserver"
 )
 

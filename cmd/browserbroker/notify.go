@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"browserbroker/gate"
 	"browserbroker/internal/config"
 	"browserbroker/internal/console"
 	"browserbroker/internal/diagnose"
+	"browserbroker/internal/gate"
 	"browserbroker/internal/notify"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"browserbroker/approval"
-	"browserbroker/gate"
 	"browserbroker/internal/config"
+	"browserbroker/internal/gate"
 	"browserbroker/internal/terminal"
 )
 

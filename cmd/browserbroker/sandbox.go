@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"browserbroker/gate"
 	"browserbroker/internal/config"
+	"browserbroker/internal/gate"
 )
 
 func sandboxCommand(settings *config.Settings) *cobra.Command {

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"browserbroker/broker"
-	"browserbroker/gate"
 	"browserbroker/internal/config"
 	"browserbroker/internal/console"
+	"browserbroker/internal/gate"
 	"browserbroker/internal/handover"
 	"browserbroker/internal/sidecar"
 )

@@ -20,7 +20,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"browserbroker/detect"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 	"browserbroker/internal/notify"
 )
 

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"browserbroker/approval"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 	"browserbroker/internal/terminal"
 )
 

@@ -7,7 +7,7 @@ import (
 	"net/http"
 
 	"browserbroker/approval"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 // channelPath takes answers from a team's own service. It reads no cookie, so it

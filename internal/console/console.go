@@ -17,7 +17,7 @@ import (
 	"net/http"
 	"net/url"
 
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 //go:embed assets

@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"browserbroker/approval"
-	"browserbroker/gate"
 	"browserbroker/internal/console"
+	"browserbroker/internal/gate"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"github.com/go-webauthn/webauthn/protocol/webauthncose"
 
 	"browserbroker/approval"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 var algorithms = []protocol.CredentialParameter{

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"browserbroker/approval"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 // The chart's days, and its size in the units of its viewBox.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"browserbroker/approval"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 // listLength is how many of the latest approvals or entries a page lists.

@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"browserbroker/approval"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 // pageSite serves the pages of a new home. It has no sign-in and no content

@@ -7,7 +7,7 @@ import (
 	"net/http"
 
 	"browserbroker/approval"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 // step serves half of a passkey ceremony: JSON in, and JSON or a sentence out.

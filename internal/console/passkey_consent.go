@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"net/http"
 
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 func (s *Server) approversPage(w http.ResponseWriter, r *http.Request) {

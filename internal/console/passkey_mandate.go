@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 // mandateFields is the mandate form as it was typed.

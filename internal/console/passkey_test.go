@@ -17,9 +17,9 @@ import (
 
 	"browserbroker/approval"
 	"browserbroker/broker"
-	"browserbroker/gate"
 	"browserbroker/internal/console"
 	"browserbroker/internal/demo"
+	"browserbroker/internal/gate"
 )
 
 func signedIn(t testing.TB) *device {

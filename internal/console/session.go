@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"strings"
 
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 type approverKey struct{}

@@ -9,7 +9,7 @@ import (
 
 	"browserbroker/approval"
 	"browserbroker/broker"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 	"browserbroker/testpages"
 )
 

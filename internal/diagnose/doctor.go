@@ -16,7 +16,7 @@ import (
 
 	"browserbroker/approval"
 	"browserbroker/broker"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 	"browserbroker/internal/notify"
 	"browserbroker/internal/terminal"
 )

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"browserbroker/gate"
 	"browserbroker/internal/diagnose"
+	"browserbroker/internal/gate"
 	"browserbroker/internal/notify"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"browserbroker/approval"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 // Finding is the likely cause of a purchase's state. Code is stable.

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"browserbroker/approval"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 	"browserbroker/internal/terminal"
 )
 

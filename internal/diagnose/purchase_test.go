@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"browserbroker/approval"
-	"browserbroker/gate"
 	"browserbroker/internal/diagnose"
+	"browserbroker/internal/gate"
 )
 
 // pageText stands for whatever a page wrote.

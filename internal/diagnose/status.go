@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"browserbroker/approval"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 	"browserbroker/internal/terminal"
 )
 

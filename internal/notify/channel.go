@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 const (

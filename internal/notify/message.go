@@ -15,6 +15,7 @@ import (
 	"golang.org/x/net/idna"
 
 	"browserbroker/approval"
+	"browserbroker/internal/oneline"
 )
 
 const maxItems = 3
@@ -33,7 +34,7 @@ var (
 )
 
 func inert(text string) string {
-	return domainDot.ReplaceAllString(markup.Replace(approval.Clean(text, 60)), "\u2024$1")
+	return domainDot.ReplaceAllString(markup.Replace(oneline.Clean(text, 60)), "\u2024$1")
 }
 
 // summary puts the merchant and the amount before anything that a page wrote.

@@ -19,7 +19,7 @@ import (
 	"sync"
 	"time"
 
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 const (

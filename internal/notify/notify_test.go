@@ -17,7 +17,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"browserbroker/approval"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 	"browserbroker/internal/notify"
 )
 

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"browserbroker/broker"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 // bodyLimit is how long a request's body may take to arrive.

@@ -8,7 +8,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"browserbroker/broker"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 // The parts of OpenAPI 3.1 that the description uses.

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"browserbroker/broker"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 // session is a broker session and the token that owns it.

@@ -23,7 +23,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"browserbroker/broker"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 const (

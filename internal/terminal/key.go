@@ -13,7 +13,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"browserbroker/approval"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 // KeyPath is named for the public key, so a new key never replaces another.

@@ -11,10 +11,11 @@ import (
 	"golang.org/x/net/idna"
 
 	"browserbroker/approval"
+	"browserbroker/internal/oneline"
 )
 
 // Text makes stored or untrusted text safe to print on one line.
-func Text(text string) string { return approval.Clean(text, 2000) }
+func Text(text string) string { return oneline.Clean(text, 2000) }
 
 // Total writes a purchase's amount with its currency, or a dash if it has none.
 func Total(amount, currency string) string {

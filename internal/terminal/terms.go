@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"browserbroker/approval"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 // Terms writes all of a mandate's terms for a human, open ones included.

@@ -1,0 +1,178 @@
+package gate
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"browserbroker/approval"
+	"browserbroker/internal/gate/internal/ledger"
+	"browserbroker/internal/oneline"
+)
+
+// Decision is the gate's reply to a request. Approval is set unless it denies.
+type Decision struct {
+	Verdict  Verdict            `json:"verdict"`
+	Reasons  []approval.Reason  `json:"reasons"`
+	Approval *approval.Approval `json:"approval,omitempty"`
+}
+
+// Ask checks a request and puts it before a human, allows it under a mandate,
+// or denies it with every reason that applies. All are journalled. An error
+// means a malformed request or a failed write, and comes with the verdict Deny.
+func (s *Spender) Ask(ctx context.Context, request Request) (Decision, error) {
+	if request.NeedsCard && !request.NoBrowser {
+		request.allowance = s.gate.knownAllowance(ctx)
+	}
+	var decision Decision
+	err := s.gate.write(ctx, func(c change) (err error) {
+		decision, err = s.decide(ctx, c, request)
+		return err
+	})
+	if err != nil {
+		return Decision{}, fmt.Errorf("ask: %w", err)
+	}
+	return decision, nil
+}
+
+// decide is Ask within a transaction. Storing the ask reserves its amount.
+func (s *Spender) decide(ctx context.Context, c change, request Request) (Decision, error) {
+	purchase, err := request.purchase()
+	if err != nil {
+		return Decision{}, err
+	}
+	if len(request.Evidence) > maxEvidence {
+		request.Evidence = nil
+	}
+	ask := approval.Approval{Kind: request.Kind, Agent: s.agent, Purchase: purchase, Reasons: cleanReasons(request.Reasons)}
+	objections := cleanReasons(request.Objections)
+	var mandate mandateCheck
+	for _, check := range []func() ([]approval.Reason, error){
+		s.capabilityObjections,
+		func() ([]approval.Reason, error) { return s.stopObjections(ctx, c) },
+		func() ([]approval.Reason, error) { return c.route(ctx, request, &ask.Purchase) },
+		func() ([]approval.Reason, error) { return c.checkLimits(ctx, "", &ask.Purchase, request.allowance) },
+		func() (_ []approval.Reason, err error) {
+			mandate, err = s.checkMandate(ctx, c, ask)
+			return mandate.objections, err
+		},
+		func() ([]approval.Reason, error) { return c.unsettled(ctx, ask) },
+		func() ([]approval.Reason, error) { return s.pestering(ctx, c, ask.Purchase) },
+	} {
+		found, err := check()
+		if err != nil {
+			return Decision{}, err
+		}
+		objections = append(objections, found...)
+	}
+	ask.Purchase.Mandate = mandate.id
+	if len(objections) > 0 {
+		return Decision{Verdict: Deny, Reasons: objections}, c.journal(ctx, refusalEntry(ask, objections))
+	}
+	if mandate.waives && waivable(ask) {
+		return c.allow(ctx, ask, request.Evidence)
+	}
+	return s.put(ctx, c, ask, request.Evidence)
+}
+
+// waivable reports whether the amount is capped, so that a mandate may stand in
+// for the human.
+func waivable(a approval.Approval) bool {
+	return a.Kind == approval.KindPurchase && a.Purchase.Route != approval.RouteSaved && a.Purchase.Mandate != ""
+}
+
+// pestering lists the reasons not to trouble a human with this purchase.
+func (s *Spender) pestering(ctx context.Context, c change, purchase approval.Purchase) ([]approval.Reason, error) {
+	var reasons []approval.Reason
+	config := s.gate.config
+	pending, err := c.CountPending(ctx, s.agent)
+	if err != nil {
+		return nil, err
+	}
+	if pending >= config.MaxPending {
+		reasons = append(reasons, approval.Reason{Code: "too_many_pending", Message: fmt.Sprintf(
+			"This agent already has %d asks waiting, so this one was not made. Wait for an answer, or withdraw one with approval_cancel.", pending)})
+	}
+	denied, err := c.DeniedSince(ctx, purchase, c.now.Add(-config.DenyCooldown))
+	if err != nil {
+		return nil, err
+	}
+	if denied {
+		reasons = append(reasons, approval.Reason{Code: "recently_denied", Message: fmt.Sprintf(
+			"A human denied this less than %s ago, so it was not asked again. Do not retry unless the user tells you to.", config.DenyCooldown)})
+	}
+	return reasons, nil
+}
+
+// put stores ask as pending.
+func (s *Spender) put(ctx context.Context, c change, ask approval.Approval, evidence []byte) (Decision, error) {
+	approvers, err := c.Approvers(ctx)
+	if err != nil {
+		return Decision{}, err
+	}
+	if len(approvers) == 0 {
+		ask.Reasons = append(ask.Reasons, approval.Reason{Code: "no_approver", Message: fmt.Sprintf(
+			"Nobody can answer yet. Ask the user to run this in their own terminal, with their name for NAME: `%s`", s.Command("approver add NAME"))})
+	}
+	rec, err := c.store(ctx, ask, evidence)
+	return Decision{Verdict: Ask, Reasons: ask.Reasons, Approval: &rec.Approval}, err
+}
+
+// allow stores ask as approved, with its mandate in place of an answer.
+func (c change) allow(ctx context.Context, ask approval.Approval, evidence []byte) (Decision, error) {
+	why := "Allowed by mandate " + ask.Purchase.Mandate + "."
+	ask.Reasons = append(ask.Reasons, approval.Reason{Code: "within_mandate", Message: why})
+	rec, err := c.store(ctx, ask, evidence)
+	if err != nil {
+		return Decision{}, err
+	}
+	err = c.move(ctx, &rec, approval.Approved, why)
+	return Decision{Verdict: Allow, Reasons: ask.Reasons, Approval: &rec.Approval}, err
+}
+
+func (c change) store(ctx context.Context, ask approval.Approval, evidence []byte) (ledger.Record, error) {
+	ask.ID, ask.State = randomHex(8), approval.Pending
+	ask.CreatedAt, ask.ExpiresAt = c.now, toStored(c.now.Add(c.gate.config.TTL))
+	rec := ledger.Record{Question: approval.Question{Approval: ask, Nonce: rand.Text()}}
+	if err := c.AddQuestion(ctx, rec.Question, evidence); err != nil {
+		return rec, err
+	}
+	entry := entryFor("payment_approval_requested", ask, ask.Purchase.Action)
+	entry.Digest = ask.Digest()
+	return rec, c.journal(ctx, entry)
+}
+
+// Refuse journals a refusal that the broker made by itself.
+func (s *Spender) Refuse(ctx context.Context, merchant string, reasons []approval.Reason) error {
+	refused := approval.Approval{Agent: s.agent, Purchase: approval.Purchase{Merchant: oneline.Clean(merchant, maxText)}}
+	return s.gate.write(ctx, func(c change) error {
+		return c.journal(ctx, refusalEntry(refused, cleanReasons(reasons)))
+	})
+}
+
+func refusalEntry(a approval.Approval, reasons []approval.Reason) Entry {
+	entry := entryFor("payment_approval_refused", a, "")
+	entry.Reasons = reasons
+	return entry
+}
+
+var shellSafe = regexp.MustCompile(`^[\w/.:@+-]+$`)
+
+// Command returns the browserbroker command line that a human would type to
+// reach this home, given its arguments, such as "approvals watch".
+func (s *Spender) Command(arguments string) string { return s.gate.command(arguments) }
+
+func (g *Gate) command(arguments string) string {
+	command, home := "browserbroker "+arguments, g.config.Home
+	if folder, err := os.UserConfigDir(); err == nil && home == filepath.Join(folder, "browserbroker") {
+		return command
+	}
+	if !shellSafe.MatchString(home) {
+		home = "'" + strings.ReplaceAll(home, "'", `'\''`) + "'"
+	}
+	return command + " --home " + home
+}

@@ -1,0 +1,102 @@
+// Package mandate reads, signs and applies spending authority. It stores nothing.
+//
+// [Read] turns a file into [Terms], [Sign] and [Verify] carry them in a JWS, and
+// [Objections] and [Waives] judge a purchase by them.
+package mandate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/text/language"
+
+	"browserbroker/approval"
+	"browserbroker/internal/oneline"
+)
+
+// Terms is what an approver signs. Amounts are in minor units. Zero or empty
+// means no restriction, except that without AskAboveMinor every payment asks.
+type Terms struct {
+	Agent              string   `json:"agent"`
+	Currency           string   `json:"currency"`
+	MaxPerPaymentMinor int64    `json:"max_per_payment_minor"`
+	MaxTotalMinor      int64    `json:"max_total_minor,omitempty"`
+	AskAboveMinor      int64    `json:"ask_above_minor,omitempty"`
+	Merchants          []string `json:"merchants,omitempty"`
+	Countries          []string `json:"countries,omitempty"`
+	Purposes           []string `json:"purposes,omitempty"`
+	Velocity           Velocity `json:"velocity,omitzero"`
+	// ExpiresAt is the first instant at which the mandate no longer holds.
+	ExpiresAt time.Time `json:"expires_at"`
+}
+
+// Velocity allows Count payments in any span of PerSeconds.
+type Velocity struct {
+	Count      int   `json:"count"`
+	PerSeconds int64 `json:"per_seconds"`
+}
+
+// Per is the span as a duration.
+func (v Velocity) Per() time.Duration { return time.Duration(v.PerSeconds) * time.Second }
+
+// Usage is what earlier purchases hold of a mandate.
+type Usage struct {
+	SpentMinor int64
+	// Recent counts the payments within the velocity's span.
+	Recent int
+}
+
+// Objections lists every term that the purchase breaks, expiry aside.
+func Objections(t Terms, p approval.Purchase, used Usage) []approval.Reason {
+	var reasons []approval.Reason
+	check := func(broken bool, code, format string, args ...any) {
+		if broken {
+			reasons = append(reasons, approval.Reason{Code: code, Message: fmt.Sprintf(format, args...)})
+		}
+	}
+	money := func(minor int64) string { return approval.FormatAmount(minor, t.Currency) + " " + t.Currency }
+	same := p.Currency == t.Currency
+	check(!same, "mandate_currency", "The mandate is for %s, not %s, and amounts are never converted.", t.Currency, p.Currency)
+	check(same && p.AmountMinor > t.MaxPerPaymentMinor, "mandate_max_per_payment",
+		"%s is above the mandate's %s for one payment.", money(p.AmountMinor), money(t.MaxPerPaymentMinor))
+	left := max(t.MaxTotalMinor-used.SpentMinor, 0)
+	check(same && t.MaxTotalMinor > 0 && p.AmountMinor > left, "mandate_max_total",
+		"%s is above the %s left of the mandate's total of %s.", money(p.AmountMinor), money(left), money(t.MaxTotalMinor))
+	check(len(t.Merchants) > 0 && !covers(t.Merchants, p.Merchant), "mandate_merchant",
+		"The merchant %+q is not among the mandate's: %s.", p.Merchant, listed(t.Merchants))
+	for _, claim := range []struct {
+		code, argument, stated, value string
+		allowed                       []string
+	}{
+		{"mandate_country", "merchant_country", p.MerchantCountry, country(p.MerchantCountry), t.Countries},
+		{"mandate_purpose", "purpose", p.Purpose, strings.ToLower(p.Purpose), t.Purposes},
+	} {
+		broken := len(claim.allowed) > 0 && !slices.Contains(claim.allowed, claim.value)
+		check(broken && claim.stated == "", claim.code+"_missing",
+			"The mandate restricts %[1]s, and none was stated. Declare %[1]s with purchase_request, or with request_payment_authorization.", claim.argument)
+		check(broken && claim.stated != "", claim.code,
+			"The stated %s %q is not among the mandate's: %s.", claim.argument, claim.stated, listed(claim.allowed))
+	}
+	check(t.Velocity.Count > 0 && used.Recent >= t.Velocity.Count, "mandate_velocity",
+		"The mandate's count of payments, %d in %s, is used up. Try again later.", t.Velocity.Count, t.Velocity.Per())
+	return reasons
+}
+
+// Waives reports whether a purchase that meets the terms needs no question.
+// Nothing caps a card on file or a charge that repeats, so those always ask.
+func Waives(t Terms, p approval.Purchase) bool {
+	return t.AskAboveMinor > 0 && p.AmountMinor <= t.AskAboveMinor && p.Recurring == "" && p.Route != approval.RouteSaved
+}
+
+// country returns the ISO 3166 two-letter code for a code, or "".
+func country(code string) string {
+	region, err := language.ParseRegion(code)
+	if region = region.Canonicalize(); err != nil || !region.IsCountry() {
+		return ""
+	}
+	return region.String()
+}
+
+func listed(values []string) string { return oneline.Clean(strings.Join(values, ", "), 300) }

@@ -1,0 +1,66 @@
+package gate
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"browserbroker/approval"
+	"browserbroker/internal/gate/internal/ledger"
+	"browserbroker/internal/gate/internal/mandate"
+)
+
+const mandateHeading = "browserbroker mandate v1\n"
+
+// assertedMandate is stored in place of a JWS, which a passkey cannot make.
+type assertedMandate struct {
+	Message   []byte             `json:"message"`
+	Assertion approval.Assertion `json:"assertion"`
+}
+
+// MandateMessage gives terms a new id, and returns what a passkey must sign for
+// [Desk.IssuePasskeyMandate].
+func MandateMessage(terms MandateTerms) ([]byte, error) {
+	payload, err := json.Marshal(signedMandate{newMandateID(), terms})
+	return append([]byte(mandateHeading), payload...), err
+}
+
+func parseMandateMessage(message []byte) (signed signedMandate, err error) {
+	payload, ok := bytes.CutPrefix(message, []byte(mandateHeading))
+	if !ok || json.Unmarshal(payload, &signed) != nil {
+		return signedMandate{}, errors.New("what was signed is not a mandate")
+	}
+	return signed, nil
+}
+
+// IssuePasskeyMandate is [Desk.IssueMandate] for a [MandateMessage] that one of
+// the approver's passkeys signed.
+func (d *Desk) IssuePasskeyMandate(ctx context.Context, message []byte, approver string, assertion approval.Assertion) (Mandate, error) {
+	signed, err := parseMandateMessage(message)
+	if err != nil {
+		return Mandate{}, err
+	}
+	return d.issue(ctx, signed, approver, func(c change) (string, error) {
+		if err := c.consume(ctx, message, &assertion); err != nil {
+			return "", err
+		}
+		text, err := json.Marshal(assertedMandate{message, assertion})
+		return string(text), err
+	})
+}
+
+func byPasskey(stored ledger.Mandate) bool { return strings.HasPrefix(stored.JWS, "{") }
+
+// verifyMandate returns what signer signed, with their key or with a passkey.
+func verifyMandate(stored ledger.Mandate, signer approval.Approver) (signedMandate, error) {
+	if !byPasskey(stored) {
+		return mandate.Verify[signedMandate](mandate.TypeMandate, stored.JWS, signer.PublicKey)
+	}
+	var asserted assertedMandate
+	if json.Unmarshal([]byte(stored.JWS), &asserted) != nil || !signer.Asserted(asserted.Message, asserted.Assertion) {
+		return signedMandate{}, errors.New("its signature does not match a passkey of its approver")
+	}
+	return parseMandateMessage(asserted.Message)
+}

@@ -1,0 +1,45 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"browserbroker/internal/gate/internal/ledger"
+)
+
+const maxScreenshot = 2 << 20
+
+// AttachScreenshot keeps a masked picture of the page with an ask, for the human
+// to see. It takes one JPEG of up to 2 MiB, and never replaces it.
+func (s *Spender) AttachScreenshot(ctx context.Context, id string, jpeg []byte) error {
+	if len(jpeg) > maxScreenshot || http.DetectContentType(jpeg) != "image/jpeg" {
+		return fmt.Errorf("a screenshot must be a JPEG of up to %d MiB", maxScreenshot>>20)
+	}
+	_, err := s.update(ctx, id, func(c change, _ *ledger.Record) error {
+		kept, err := c.HasScreenshot(ctx, id)
+		if err != nil {
+			return err
+		}
+		if kept {
+			return fmt.Errorf("approval %s already has a screenshot", id)
+		}
+		return c.AddScreenshot(ctx, id, jpeg)
+	})
+	return err
+}
+
+// HasScreenshot reports whether [Desk.Screenshot] has a picture to return.
+func (d *Desk) HasScreenshot(ctx context.Context, id string) (bool, error) {
+	return d.gate.ledger.HasScreenshot(ctx, id)
+}
+
+// Screenshot returns the JPEG that is kept with an ask, or nil.
+func (d *Desk) Screenshot(ctx context.Context, id string) ([]byte, error) {
+	jpeg, err := d.gate.ledger.Screenshot(ctx, id)
+	if errors.Is(err, ledger.ErrNotFound) {
+		return nil, nil
+	}
+	return jpeg, err
+}
