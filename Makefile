@@ -36,11 +36,15 @@ bench-ledger: postgres
 soak: chromium
 	$(BUILD) test -count=1 -tags soak -timeout 2h -v ./internal/soak -purchases $(PURCHASES) -seed $(SEED)
 
-proof: chromium build $(PROOF)/node_modules
+proof: chromium build $(PROOF)/installed
 	BINARY=bin/browserbroker PACKAGES="$(PROOF)" node --test --test-reporter spec internal/proof/*.test.mjs
 
-$(PROOF)/node_modules:
-	$(NPM_INSTALL) --prefix "$(PROOF)" @modelcontextprotocol/sdk@1.32.2 @adyen/adyen-web@6.45.2 esbuild@0.28.2
+# Depends on this file, so that a change to the list installs again.
+$(PROOF)/installed: Makefile
+	$(NPM_INSTALL) --prefix "$(PROOF)" @modelcontextprotocol/sdk@1.32.2 @adyen/adyen-web@6.45.2 esbuild@0.28.2 \
+		@reactioncommerce/components@0.69.1 @reactioncommerce/components-context@1.2.0 \
+		react@16.9.0 react-dom@16.9.0 reacto-form@1.4.0 styled-components@3.3.3
+	touch "$@"
 
 dist: build
 	GO="$(GO)" sh scripts/dist.sh "$(VERSION)" $(PLATFORMS)

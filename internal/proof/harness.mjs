@@ -84,5 +84,5 @@ export async function startAgent(t) {
     assert.equal(shop.orders.length, 1);
   }
 
-  return { client, call, ref, buy };
+  return { client, human, call, ref, buy };
 }
