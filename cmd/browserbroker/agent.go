@@ -2,12 +2,10 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -72,24 +70,9 @@ func lowered(words []string) (clean []string) {
 }
 
 func agentList(settings *config.Settings) *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Short: "List the agents that have a token", Args: cobra.NoArgs}
-	asJSON := cmd.Flags().Bool("json", false, "print one JSON array")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return atGate(cmd.Context(), settings, func(g *gate.Gate) error {
-			agents, err := g.Agents(cmd.Context())
-			if err != nil {
-				return err
-			}
-			if *asJSON {
-				return json.NewEncoder(os.Stdout).Encode(agents)
-			}
-			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-			fmt.Fprintln(table, "NAME\tCAPABILITIES\tPROFILES\tADDED")
-			for _, a := range agents {
-				fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", a.Name, strings.Join(a.Capabilities, ","), cmp.Or(strings.Join(a.Profiles, ","), "-"), a.CreatedAt.Format(time.RFC3339))
-			}
-			return table.Flush()
+	return listCommand(settings, "List the agents that have a token", []string{"NAME", "CAPABILITIES", "PROFILES", "ADDED"},
+		func(cmd *cobra.Command, g *gate.Gate) ([]gate.Agent, error) { return g.Agents(cmd.Context()) },
+		func(a gate.Agent) []string {
+			return []string{a.Name, strings.Join(a.Capabilities, ","), cmp.Or(strings.Join(a.Profiles, ","), "-"), a.CreatedAt.Format(time.RFC3339)}
 		})
-	}
-	return cmd
 }

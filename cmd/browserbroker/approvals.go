@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -23,45 +22,35 @@ func approvalsCommand(settings *config.Settings) *cobra.Command {
 }
 
 func approvalsList(settings *config.Settings) *cobra.Command {
-	return listCommand(settings, "List approvals, newest first", (*gate.Desk).List,
+	return listApprovals(settings, "List approvals, newest first", (*gate.Desk).List,
 		"pending", "list only the asks that wait for an answer", (*gate.Desk).Pending)
 }
 
-// listCommand lists the newest approvals or, given the flag, those that need a human.
-func listCommand(settings *config.Settings, short string, newest func(*gate.Desk, context.Context, int) ([]approval.Approval, error),
+// listApprovals lists the newest approvals or, given the flag, those that need a human.
+func listApprovals(settings *config.Settings, short string, newest func(*gate.Desk, context.Context, int) ([]approval.Approval, error),
 	flag, usage string, waiting func(*gate.Desk, context.Context) ([]approval.Approval, error),
 ) *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Short: short, Args: cobra.NoArgs}
-	asJSON := cmd.Flags().Bool("json", false, "print a JSON array")
-	onlyWaiting := cmd.Flags().Bool(flag, false, usage)
-	limit := cmd.Flags().Uint32("limit", 100, "list at most this many")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return atDesk(cmd.Context(), settings, func(desk *gate.Desk) (err error) {
-			var approvals []approval.Approval
-			if *onlyWaiting {
-				approvals, err = waiting(desk, cmd.Context())
+	var onlyWaiting bool
+	var limit uint32
+	cmd := listCommand(settings, short, []string{"ID", "STATE", "MERCHANT", "TOTAL", "AGENT", "ASKED"},
+		func(cmd *cobra.Command, g *gate.Gate) (approvals []approval.Approval, err error) {
+			if onlyWaiting {
+				approvals, err = waiting(g.Desk(), cmd.Context())
 			} else {
-				approvals, err = newest(desk, cmd.Context(), int(*limit)+1)
+				approvals, err = newest(g.Desk(), cmd.Context(), int(limit)+1)
 			}
-			if err != nil {
-				return err
-			}
-			if len(approvals) > int(*limit) {
-				approvals = approvals[:*limit]
+			if len(approvals) > int(limit) {
+				approvals = approvals[:limit]
 				fmt.Fprintln(os.Stderr, "There are more; raise --limit to see them.")
 			}
-			if *asJSON {
-				return json.NewEncoder(os.Stdout).Encode(approvals)
-			}
-			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-			_, _ = fmt.Fprintln(table, "ID\tSTATE\tMERCHANT\tTOTAL\tAGENT\tASKED")
-			for _, a := range approvals {
-				_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", a.ID, a.State, terminal.Text(a.Purchase.Merchant),
-					terminal.Total(a.Purchase.Amount, a.Purchase.Currency), terminal.Text(a.Agent), a.CreatedAt.Local().Format(time.DateTime))
-			}
-			return table.Flush()
+			return approvals, err
+		},
+		func(a approval.Approval) []string {
+			p := a.Purchase
+			return []string{a.ID, string(a.State), p.Merchant, terminal.Total(p.Amount, p.Currency), a.Agent, a.CreatedAt.Local().Format(time.DateTime)}
 		})
-	}
+	cmd.Flags().BoolVar(&onlyWaiting, flag, false, usage)
+	cmd.Flags().Uint32Var(&limit, "limit", 100, "list at most this many")
 	return cmd
 }
 

@@ -4,13 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -66,26 +64,13 @@ func approverCommand(settings *config.Settings) *cobra.Command {
 }
 
 func approverList(settings *config.Settings) *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Short: "List the approvers and their public keys", Args: cobra.NoArgs}
-	asJSON := cmd.Flags().Bool("json", false, "print one JSON array")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
-			approvers, err := desk.Approvers(cmd.Context())
-			if err != nil {
-				return err
-			}
-			if *asJSON {
-				return json.NewEncoder(os.Stdout).Encode(append([]approval.Approver{}, approvers...))
-			}
-			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-			_, _ = fmt.Fprintln(table, "NAME\tSCHEME\tPASSKEYS\tPUBLIC KEY")
-			for _, a := range approvers {
-				_, _ = fmt.Fprintf(table, "%s\t%s\t%d\t%x\n", terminal.Text(a.Name), terminal.Text(a.Scheme), len(a.Passkeys), a.PublicKey)
-			}
-			return table.Flush()
+	return listCommand(settings, "List the approvers and their public keys", []string{"NAME", "SCHEME", "PASSKEYS", "PUBLIC KEY"},
+		func(cmd *cobra.Command, g *gate.Gate) ([]approval.Approver, error) {
+			return g.Desk().Approvers(cmd.Context())
+		},
+		func(a approval.Approver) []string {
+			return []string{a.Name, a.Scheme, fmt.Sprint(len(a.Passkeys)), fmt.Sprintf("%x", a.PublicKey)}
 		})
-	}
-	return cmd
 }
 
 func approverRotate(settings *config.Settings) *cobra.Command {

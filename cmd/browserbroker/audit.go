@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -50,36 +49,29 @@ func auditVerify(settings *config.Settings) *cobra.Command {
 }
 
 func auditList(settings *config.Settings) *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Short: "List the latest journal entries, oldest first", Args: cobra.NoArgs}
-	limit := cmd.Flags().Uint32("limit", 100, "list at most this many")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
-			entries, err := desk.Journal(cmd.Context(), int(*limit))
-			if err != nil {
-				return err
-			}
-			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-			_, _ = fmt.Fprintln(table, "SEQ\tTIME\tEVENT\tAPPROVAL\tMERCHANT\tTOTAL\tDETAIL")
-			for _, e := range entries {
-				for _, reason := range e.Reasons {
-					e.Detail += " " + reason.Code
-				}
-				for _, fact := range e.Facts {
-					e.Detail += " " + fact.Name + "=" + fact.Value
-				}
-				if e.Redacted {
-					e.Detail += " (redacted)"
-				}
-				if e.Approver != nil {
-					e.Detail += " " + e.Approver.Name
-				}
-				_, _ = fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\t%s\t%s\n", e.Seq, e.Time.Local().Format(time.DateTime), terminal.Text(e.Event),
-					terminal.Text(e.ApprovalID), terminal.Text(e.Merchant), terminal.Total(e.Amount, e.Currency), terminal.Text(e.Detail))
-			}
-			return table.Flush()
-		})
-	}
+	var limit uint32
+	cmd := listCommand(settings, "List the latest journal entries, oldest first", []string{"SEQ", "TIME", "EVENT", "APPROVAL", "MERCHANT", "TOTAL", "DETAIL"},
+		func(cmd *cobra.Command, g *gate.Gate) ([]gate.Entry, error) {
+			return g.Desk().Journal(cmd.Context(), int(limit))
+		}, entryCells)
+	cmd.Flags().Uint32Var(&limit, "limit", 100, "list at most this many")
 	return cmd
+}
+
+func entryCells(e gate.Entry) []string {
+	for _, reason := range e.Reasons {
+		e.Detail += " " + reason.Code
+	}
+	for _, fact := range e.Facts {
+		e.Detail += " " + fact.Name + "=" + fact.Value
+	}
+	if e.Redacted {
+		e.Detail += " (redacted)"
+	}
+	if e.Approver != nil {
+		e.Detail += " " + e.Approver.Name
+	}
+	return []string{fmt.Sprint(e.Seq), e.Time.Local().Format(time.DateTime), e.Event, e.ApprovalID, e.Merchant, terminal.Total(e.Amount, e.Currency), e.Detail}
 }
 
 func verifyExport(path, keyPath, home string) error {

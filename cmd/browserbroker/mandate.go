@@ -2,11 +2,9 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"slices"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -80,34 +78,20 @@ func (s signing) issue(ctx context.Context, desk *gate.Desk, home string, terms 
 }
 
 func mandateList(settings *config.Settings) *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Short: "List all mandates, newest first", Args: cobra.NoArgs}
-	asJSON := cmd.Flags().Bool("json", false, "print one JSON array, with all terms")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
-			mandates, err := desk.Mandates(cmd.Context())
-			if err != nil {
-				return err
+	return listCommand(settings, "List all mandates, newest first", []string{"ID", "STATE", "AGENT", "APPROVER", "PER PAYMENT", "SPENT", "EXPIRES", "DETAIL"},
+		func(cmd *cobra.Command, g *gate.Gate) ([]gate.Mandate, error) {
+			return g.Desk().Mandates(cmd.Context())
+		},
+		func(m gate.Mandate) []string {
+			money := func(minor int64) string { return terminal.Total(approval.FormatAmount(minor, m.Currency), m.Currency) }
+			each, spent, expires := money(m.MaxPerPaymentMinor), money(m.SpentMinor), terminal.Expiry(m.ExpiresAt)
+			if m.Detail != "" {
+				each, spent, expires = "-", "-", "-"
+			} else if m.MaxTotalMinor > 0 {
+				spent += " of " + money(m.MaxTotalMinor)
 			}
-			if *asJSON {
-				return json.NewEncoder(os.Stdout).Encode(mandates)
-			}
-			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-			_, _ = fmt.Fprintln(table, "ID\tSTATE\tAGENT\tAPPROVER\tPER PAYMENT\tSPENT\tEXPIRES\tDETAIL")
-			for _, m := range mandates {
-				money := func(minor int64) string { return terminal.Total(approval.FormatAmount(minor, m.Currency), m.Currency) }
-				each, spent, expires := money(m.MaxPerPaymentMinor), money(m.SpentMinor), terminal.Expiry(m.ExpiresAt)
-				if m.Detail != "" {
-					each, spent, expires = "-", "-", "-"
-				} else if m.MaxTotalMinor > 0 {
-					spent += " of " + money(m.MaxTotalMinor)
-				}
-				_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\n", terminal.Text(m.ID), m.State, terminal.Text(m.Agent),
-					terminal.Text(m.Approver), each, spent, expires, terminal.Text(m.Detail))
-			}
-			return table.Flush()
+			return []string{m.ID, string(m.State), m.Agent, m.Approver, each, spent, expires, m.Detail}
 		})
-	}
-	return cmd
 }
 
 func mandateRevoke(settings *config.Settings) *cobra.Command {

@@ -15,7 +15,7 @@ import (
 )
 
 func purchasesCommand(settings *config.Settings) *cobra.Command {
-	list := listCommand(settings, "List the purchases that were acted on, newest first", (*gate.Desk).Purchases,
+	list := listApprovals(settings, "List the purchases that were acted on, newest first", (*gate.Desk).Purchases,
 		"unknown", "list only those whose outcome is unknown", (*gate.Desk).Unsettled)
 	var flags signing
 	resolve := &cobra.Command{

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -51,27 +49,12 @@ func walletAdd(settings *config.Settings) *cobra.Command {
 }
 
 func walletList(settings *config.Settings) *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Short: "List the payment methods, newest first", Args: cobra.NoArgs}
-	asJSON := cmd.Flags().Bool("json", false, "print a JSON array")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return atDesk(cmd.Context(), settings, func(desk *gate.Desk) error {
-			methods, err := desk.Methods(cmd.Context())
-			if err != nil {
-				return err
-			}
-			if *asJSON {
-				return json.NewEncoder(os.Stdout).Encode(methods)
-			}
-			if !settings.NoDefaultMethod {
+	return listCommand(settings, "List the payment methods, newest first", []string{"ID", "PROVIDER", "LABEL", "ONLY AT"},
+		func(cmd *cobra.Command, g *gate.Gate) ([]gate.Method, error) {
+			if !settings.NoDefaultMethod && !cmd.Flag("json").Changed {
 				fmt.Fprintln(os.Stderr, "Where no method fits, the default one pays with a simulated test card.")
 			}
-			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-			_, _ = fmt.Fprintln(table, "ID\tPROVIDER\tLABEL\tONLY AT")
-			for _, m := range methods {
-				_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", terminal.Text(m.ID), terminal.Text(m.Provider), terminal.Text(m.Label), terminal.Text(m.Merchant))
-			}
-			return table.Flush()
-		})
-	}
-	return cmd
+			return g.Desk().Methods(cmd.Context())
+		},
+		func(m gate.Method) []string { return []string{m.ID, m.Provider, m.Label, m.Merchant} })
 }

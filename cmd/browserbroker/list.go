@@ -1,0 +1,46 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"browserbroker/internal/config"
+	"browserbroker/internal/gate"
+	"browserbroker/internal/terminal"
+)
+
+// listCommand makes a `list` that prints what read returns as a table, with one
+// row of cells for each element, or with --json as an array.
+func listCommand[T any](settings *config.Settings, short string, headings []string,
+	read func(*cobra.Command, *gate.Gate) ([]T, error), cells func(T) []string,
+) *cobra.Command {
+	cmd := &cobra.Command{Use: "list", Short: short, Args: cobra.NoArgs}
+	asJSON := cmd.Flags().Bool("json", false, "print one JSON array, with every field")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		return atGate(cmd.Context(), settings, func(g *gate.Gate) error {
+			list, err := read(cmd, g)
+			if err != nil {
+				return err
+			}
+			if *asJSON {
+				return json.NewEncoder(os.Stdout).Encode(append([]T{}, list...)) // Never null.
+			}
+			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+			fmt.Fprintln(table, strings.Join(headings, "\t"))
+			for _, element := range list {
+				row := cells(element)
+				for i, cell := range row {
+					row[i] = terminal.Text(cell)
+				}
+				fmt.Fprintln(table, strings.Join(row, "\t"))
+			}
+			return table.Flush()
+		})
+	}
+	return cmd
+}
