@@ -14,15 +14,27 @@ import (
 // The parts of OpenAPI 3.1 that the description uses.
 type (
 	document struct {
-		OpenAPI    string                `json:"openapi"`
-		Info       map[string]string     `json:"info"`
-		Security   []map[string][]string `json:"security"`
-		Paths      map[string]pathItem   `json:"paths"`
-		Components components            `json:"components"`
+		OpenAPI    string              `json:"openapi"`
+		Info       info                `json:"info"`
+		Security   []secured[[]string] `json:"security"`
+		Paths      map[string]pathItem `json:"paths"`
+		Components components          `json:"components"`
+	}
+	info struct {
+		Title   string `json:"title"`
+		Version string `json:"version"`
 	}
 	components struct {
 		Schemas         map[string]*jsonschema.Schema `json:"schemas"`
-		SecuritySchemes map[string]map[string]string  `json:"securitySchemes"`
+		SecuritySchemes secured[securityScheme]       `json:"securitySchemes"`
+	}
+	// secured says something of the one security scheme.
+	secured[T []string | securityScheme] struct {
+		Token T `json:"token"`
+	}
+	securityScheme struct {
+		Type   string `json:"type"`
+		Scheme string `json:"scheme"`
 	}
 	pathItem struct {
 		Parameters []parameter `json:"parameters,omitempty"`
@@ -85,11 +97,11 @@ func openAPI(version string) ([]byte, error) {
 			jsonPayload("The arguments.", op.Arguments), responses("200", "A verdict: allow, ask or deny.", "Reply")}}
 	}
 	return json.Marshal(document{
-		OpenAPI: "3.1.0", Info: map[string]string{"title": "browserbroker", "version": version},
-		Security: []map[string][]string{{"token": {}}}, Paths: paths,
+		OpenAPI: "3.1.0", Info: info{"browserbroker", version},
+		Security: []secured[[]string]{{[]string{}}}, Paths: paths,
 		Components: components{
 			Schemas:         map[string]*jsonschema.Schema{"Reply": reply, "Session": opened, "SessionRequest": request},
-			SecuritySchemes: map[string]map[string]string{"token": {"type": "http", "scheme": "bearer"}},
+			SecuritySchemes: secured[securityScheme]{securityScheme{"http", "bearer"}},
 		},
 	})
 }
