@@ -40,10 +40,14 @@ type warning struct {
 
 func (s *Server) approvalPage(w http.ResponseWriter, r *http.Request) error {
 	question, err := s.desk.Get(r.Context(), r.PathValue("id"))
-	if errors.Is(err, gate.ErrNotFound) {
+	switch {
+	case errors.Is(err, gate.ErrNotFound):
 		s.render(w, r, http.StatusNotFound, "notice", "No such approval", "No approval has this id. The link may be cut short, or belong to another home.")
 		return nil
-	} else if err != nil {
+	case errors.Is(err, gate.ErrAmbiguous):
+		s.render(w, r, http.StatusNotFound, "notice", "Several approvals", "More than one approval's id begins like this. Use the whole link, or look in the inbox.")
+		return nil
+	case err != nil:
 		return err
 	}
 	view := approvalView{Approval: question.Approval}

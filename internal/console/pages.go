@@ -1,7 +1,6 @@
 package console
 
 import (
-	"context"
 	"net/http"
 	"slices"
 
@@ -24,25 +23,13 @@ func (s *Server) pageRoutes(mux *http.ServeMux) {
 		"POST /mandates/{id}/revoke":     s.revokeMandate,
 		"GET /unknown":                   s.unknownPage,
 		"GET /journal":                   s.journalPage,
-		"POST /stop":                     flip(s.desk.Stop),
-		"POST /resume":                   flip(s.desk.Resume),
+		"POST /stop":                     s.stop,
 	} {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			if err := page(w, r); err != nil {
 				s.pageFault(w, r, err)
 			}
 		})
-	}
-}
-
-// flip throws the stop switch one way.
-func flip(throw func(ctx context.Context, by string) error) func(http.ResponseWriter, *http.Request) error {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		if err := throw(r.Context(), approverOf(r)); err != nil {
-			return err
-		}
-		http.Redirect(w, r, "/", http.StatusSeeOther)
-		return nil
 	}
 }
 

@@ -140,12 +140,28 @@ func TestAMerchantThatNoBrowserSawIsMarked(t *testing.T) {
 func TestStopSwitchShowsOnEveryPage(t *testing.T) {
 	s := newPageSite(t)
 	paths := []string{"/", "/history", "/mandates", "/unknown", "/journal", "/approvals/" + s.ask(mugRequest()).ID}
-	for _, step := range []struct{ post, shows, hides string }{{"/stop", "Everything is stopped", `"/stop"`}, {"/resume", `"/stop"`, "Everything is stopped"}} {
-		s.send(http.MethodPost, step.post, http.StatusOK)
+	check := func(shows, hides string) {
 		for _, path := range paths {
-			assert.Contains(t, s.get(path), step.shows, path)
-			assert.NotContains(t, s.get(path), step.hides, path)
+			assert.Contains(t, s.get(path), shows, path)
+			assert.NotContains(t, s.get(path), hides, path)
 		}
+	}
+	check(`"/stop"`, "Everything is stopped")
+	s.send(http.MethodPost, "/stop", http.StatusOK)
+	check("Everything is stopped", `"/stop"`)
+}
+
+func TestAnIDCutShortGetsANotice(t *testing.T) {
+	s := newPageSite(t)
+	for seen := map[string]bool{}; ; {
+		id := s.ask(mugRequest()).ID
+		if seen[id[:1]] {
+			assert.Contains(t, s.send(http.MethodGet, "/approvals/"+id[:1], http.StatusNotFound), "More than one approval")
+			return
+		}
+		seen[id[:1]] = true
+		_, err := s.spender.Cancel(t.Context(), id)
+		require.NoError(t, err)
 	}
 }
 

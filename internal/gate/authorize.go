@@ -49,7 +49,8 @@ func (p Payment) request() Request {
 // After an allow or a yes, [Spender.Authorization] gives the token.
 //
 // A repeated idempotency key returns the first verdict and reasons, with the
-// approval as it stands now, or [ErrConflict] if the payment differs.
+// approval as it stands now, or [ErrConflict] if the payment differs. Keys are
+// never forgotten: under a mandate, a retry with a forgotten key would pay again.
 func (s *Spender) Authorize(ctx context.Context, payment Payment) (Decision, error) {
 	if len(payment.IdempotencyKey) > maxIdempotencyKey {
 		return Decision{}, fmt.Errorf("authorize: an idempotency key may have %d bytes", maxIdempotencyKey)

@@ -58,7 +58,6 @@ func (s *Spender) Card(ctx context.Context, id string) (Card, error) {
 	defer cancel()
 	card, reference, issueErr := s.gate.wallet(a.Purchase).issue(issuing, a, method)
 	ctx = context.WithoutCancel(ctx) // what the wallet did must be recorded
-	defer s.gate.cancelAtWallet(ctx, id)
 	_, err = s.update(ctx, id, func(c change, rec *ledger.Record) error {
 		var err error
 		if stored, err = c.CardFor(ctx, id); err != nil {
@@ -72,6 +71,7 @@ func (s *Spender) Card(ctx context.Context, id string) (Card, error) {
 			return err
 		}
 		if rec.State != approval.Approved {
+			c.tellWallet(id, stored) // It was voided before the wallet had named it.
 			return wrongState(rec.Approval, approval.Approved)
 		}
 		if issueErr != nil {

@@ -32,6 +32,9 @@ type change struct {
 	ledger.Tx
 	now  time.Time
 	gate *Gate
+	// voided collects the approvals whose wallet must hear, after the commit, that
+	// their card is void.
+	voided *[]string
 }
 
 // refusal is an error that still commits, so that the refusal stays journalled.
@@ -41,9 +44,9 @@ type refusal struct{ error }
 // and everything abandoned has ended.
 func (g *Gate) write(ctx context.Context, step func(change) error) error {
 	var refused refusal
-	var abandoned []string
+	var abandoned, voided []string
 	err := g.ledger.Write(ctx, func(tx ledger.Tx) (err error) {
-		c := change{Tx: tx, now: g.now(), gate: g}
+		c := change{Tx: tx, now: g.now(), gate: g, voided: &voided}
 		if err := c.expire(ctx); err != nil {
 			return err
 		}
@@ -59,6 +62,7 @@ func (g *Gate) write(ctx context.Context, step func(change) error) error {
 		return err
 	}
 	g.removeLocks(abandoned)
+	g.cancelAtWallet(ctx, voided)
 	return refused.error
 }
 

@@ -97,7 +97,7 @@ func (d *Desk) Get(ctx context.Context, id string) (approval.Question, error) {
 	case prefix == "" || len(records) == 0:
 		return approval.Question{}, notFound(id)
 	case len(records) > 1:
-		return approval.Question{}, fmt.Errorf("several approvals begin with %q; give more of the id", prefix)
+		return approval.Question{}, fmt.Errorf("%w %q; give more of the id", ErrAmbiguous, prefix)
 	}
 	return records[0].Question, nil
 }

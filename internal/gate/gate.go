@@ -29,6 +29,8 @@ import (
 var (
 	// ErrNotFound says that no approval, or none of this agent's, has the id.
 	ErrNotFound = errors.New("no such approval")
+	// ErrAmbiguous says that the start of an id fits more than one approval.
+	ErrAmbiguous = errors.New("several approvals begin with")
 	// ErrState says that the approval's state does not allow the step.
 	ErrState = errors.New("wrong state")
 )

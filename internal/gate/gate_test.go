@@ -42,13 +42,13 @@ func newFixture(t testing.TB) *fixture {
 
 // open opens the home again, as another process would.
 func (f *fixture) open() *gate.Gate {
-	g, err := gate.Open(f.t.Context(), gate.Config{Home: f.home, Database: f.database, TestShops: []string{"example"}, Now: func() time.Time {
-		return time.Unix(1_800_000_000, f.elapsed.Load())
-	}})
+	g, err := gate.Open(f.t.Context(), gate.Config{Home: f.home, Database: f.database, TestShops: []string{"example"}, Now: f.now})
 	require.NoError(f.t, err)
 	f.t.Cleanup(func() { assert.NoError(f.t, g.Close()) })
 	return g
 }
+
+func (f *fixture) now() time.Time { return time.Unix(1_800_000_000, f.elapsed.Load()) }
 
 func (f *fixture) advance(d time.Duration) { f.elapsed.Add(int64(d)) }
 

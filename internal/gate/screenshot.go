@@ -5,14 +5,20 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"time"
 
 	"browserbroker/internal/gate/internal/ledger"
 )
 
-const maxScreenshot = 2 << 20
+const (
+	maxScreenshot = 2 << 20
+	// screenshotLife is how long a picture outlasts the end of its approval.
+	screenshotLife = 30 * 24 * time.Hour
+)
 
 // AttachScreenshot keeps a masked picture of the page with an ask, for the human
-// to see. It takes one JPEG of up to 2 MiB, and never replaces it.
+// to see. It takes one JPEG of up to 2 MiB, and never replaces it. It also deletes
+// the pictures of approvals that were settled over 30 days ago.
 func (s *Spender) AttachScreenshot(ctx context.Context, id string, jpeg []byte) error {
 	if len(jpeg) > maxScreenshot || http.DetectContentType(jpeg) != "image/jpeg" {
 		return fmt.Errorf("a screenshot must be a JPEG of up to %d MiB", maxScreenshot>>20)
@@ -24,6 +30,9 @@ func (s *Spender) AttachScreenshot(ctx context.Context, id string, jpeg []byte) 
 		}
 		if kept {
 			return fmt.Errorf("approval %s already has a screenshot", id)
+		}
+		if err := c.DeleteScreenshots(ctx, c.now.Add(-screenshotLife)); err != nil {
+			return err
 		}
 		return c.AddScreenshot(ctx, id, jpeg)
 	})

@@ -2,10 +2,12 @@ package gate_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"browserbroker/approval"
 	"browserbroker/internal/gate"
 )
 
@@ -24,4 +26,33 @@ func TestScreenshotIsAttachedOnceByItsOwnAgent(t *testing.T) {
 	kept, err = f.Desk().Screenshot(ctx, id)
 	require.NoError(t, err)
 	assert.Equal(t, jpeg, kept)
+}
+
+func TestScreenshotsOfSettledApprovalsLastThirtyDays(t *testing.T) {
+	f, ctx := newFixture(t), t.Context()
+	pictured := func(merchant string, outcome approval.State) string {
+		wanted := request()
+		wanted.NeedsCard, wanted.Purchase.Merchant = false, merchant
+		decision, err := f.spender.Ask(ctx, wanted)
+		require.NoError(t, err)
+		id := decision.Approval.ID
+		require.NoError(t, f.spender.AttachScreenshot(ctx, id, []byte("\xff\xd8\xff\x00")))
+		_, err = f.signer.Answer(ctx, id, approval.Approve)
+		require.NoError(t, err)
+		_, err = f.spender.Begin(ctx, id)
+		require.NoError(t, err)
+		_, err = f.spender.Finish(ctx, id, outcome, "")
+		require.NoError(t, err)
+		return id
+	}
+	old, unknown := pictured("a.example", approval.Succeeded), pictured("b.example", approval.Unknown)
+	f.advance(2 * 24 * time.Hour)
+	recent := pictured("c.example", approval.Failed)
+	f.advance(29 * 24 * time.Hour)
+	pictured("d.example", approval.Succeeded)
+	for id, want := range map[string]bool{old: false, unknown: true, recent: true} {
+		kept, err := f.Desk().HasScreenshot(ctx, id)
+		require.NoError(t, err)
+		assert.Equal(t, want, kept, f.state(id))
+	}
 }

@@ -34,6 +34,7 @@ func (c change) end(ctx context.Context, rec *ledger.Record, state approval.Stat
 	}
 	if card.State == ledger.CardOpen {
 		card.State = ledger.CardVoided
+		c.tellWallet(rec.ID, card)
 		if err := errors.Join(c.UpdateCard(ctx, card), c.journal(ctx, entryFor("payment_approval_card_voided", rec.Approval, ""))); err != nil {
 			return err
 		}

@@ -86,7 +86,6 @@ func (s *Spender) Void(ctx context.Context, id, why string) (approval.Approval, 
 }
 
 func (s *Spender) withdraw(ctx context.Context, id string, state approval.State, why string) (approval.Approval, error) {
-	defer s.gate.cancelAtWallet(ctx, id)
 	return s.update(ctx, id, func(c change, rec *ledger.Record) error {
 		if rec.State != approval.Pending && rec.State != approval.Approved {
 			return nil
@@ -129,7 +128,6 @@ func (s *Spender) Finish(ctx context.Context, id string, seen approval.State, wh
 		return approval.Approval{}, err
 	}
 	s.gate.refresh(ctx, id)
-	defer s.gate.cancelAtWallet(ctx, id)
 	finished, err := s.update(ctx, id, func(c change, rec *ledger.Record) error {
 		if rec.State.Final() {
 			return nil

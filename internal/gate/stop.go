@@ -62,15 +62,15 @@ func (c change) requireRunning(ctx context.Context, kind error) error {
 // outdates any resume that was signed before.
 func (d *Desk) Stop(ctx context.Context, by string) error {
 	by = oneline.Clean(by, maxLabel)
-	var unused []ledger.Record
-	err := d.gate.write(ctx, func(c change) (err error) {
+	err := d.gate.write(ctx, func(c change) error {
 		if err := c.SetStop(ctx, ledger.Stop{ID: randomHex(16), By: by, At: c.now}); err != nil {
 			return err
 		}
 		if err := c.journal(ctx, Entry{Event: "stopped", Detail: "Stopped by " + by + "."}); err != nil {
 			return err
 		}
-		if unused, err = c.Unused(ctx); err != nil {
+		unused, err := c.Unused(ctx)
+		if err != nil {
 			return err
 		}
 		for _, rec := range unused {
@@ -83,25 +83,22 @@ func (d *Desk) Stop(ctx context.Context, by string) error {
 	if err != nil {
 		return fmt.Errorf("stop: %w", err)
 	}
-	for _, rec := range unused {
-		d.gate.cancelAtWallet(ctx, rec.ID)
-	}
 	return nil
 }
 
-// Resume lifts the stop on the word of the caller, who must have authenticated
-// by. Once there are approvers, by has to be one. Voided asks stay voided.
+// Resume lifts the stop in a home that has no approver to sign for it. Voided asks
+// stay voided.
 func (d *Desk) Resume(ctx context.Context, by string) error {
 	return d.gate.write(ctx, func(c change) error {
 		if on, err := stopped(ctx, c.Reader); !on || err != nil {
 			return err
 		}
 		approvers, err := c.Approvers(ctx)
-		if err == nil && len(approvers) > 0 {
-			_, err = c.approver(ctx, by)
-		}
 		if err != nil {
 			return err
+		}
+		if len(approvers) > 0 {
+			return ErrConsent
 		}
 		return c.resume(ctx, by, nil)
 	})
@@ -132,7 +129,7 @@ func (d *Desk) ResumeSigned(ctx context.Context, answer approval.Answer) error {
 		if err != nil {
 			return err
 		}
-		fault := c.verify(ctx, question, answer)
+		fault := c.verifyNew(ctx, question, answer)
 		if fault == nil && answer.Decision != approval.Approve {
 			fault = fmt.Errorf("%w: it is not a yes", approval.ErrBadAnswer)
 		}

@@ -51,8 +51,10 @@ func TestStopEndsAsksAndRefusesInEveryProcess(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, approval.Succeeded, finished.State, "an outcome is still recorded")
 
-	require.ErrorIs(t, f.Desk().Resume(ctx, "stranger"), approval.ErrBadAnswer)
-	require.NoError(t, f.Desk().Resume(ctx, "alex"))
+	require.ErrorIs(t, f.Desk().Resume(ctx, "alex"), gate.ErrConsent)
+	question, err := f.Desk().ResumeQuestion(ctx)
+	require.NoError(t, err)
+	require.NoError(t, f.Desk().ResumeSigned(ctx, f.signer.Sign(question, approval.Approve)))
 	_, err = f.spender.Begin(ctx, approved)
 	require.ErrorIs(t, err, gate.ErrState)
 	f.ask()

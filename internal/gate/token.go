@@ -72,8 +72,7 @@ func (c change) tokenOf(ctx context.Context, name string) (ledger.Token, error) 
 
 // RevokeAgent ends an agent's token, and voids its pending and approved asks.
 func (d *Desk) RevokeAgent(ctx context.Context, name string) error {
-	var unused []ledger.Record
-	err := d.gate.write(ctx, func(c change) error {
+	return d.gate.write(ctx, func(c change) error {
 		token, err := c.tokenOf(ctx, name)
 		if errors.Is(err, ledger.ErrNotFound) {
 			return fmt.Errorf("%.64q has no token; `%s` shows who has", name, d.gate.command("agent list"))
@@ -83,7 +82,8 @@ func (d *Desk) RevokeAgent(ctx context.Context, name string) error {
 		if err := c.RemoveToken(ctx, token.Digest); err != nil {
 			return err
 		}
-		if unused, err = c.Unused(ctx); err != nil {
+		unused, err := c.Unused(ctx)
+		if err != nil {
 			return err
 		}
 		unused = slices.DeleteFunc(unused, func(rec ledger.Record) bool { return rec.Agent != token.Agent })
@@ -94,13 +94,6 @@ func (d *Desk) RevokeAgent(ctx context.Context, name string) error {
 		}
 		return c.journal(ctx, Entry{Event: "agent_revoked", Agent: token.Agent})
 	})
-	if err != nil {
-		return err
-	}
-	for _, rec := range unused {
-		d.gate.cancelAtWallet(ctx, rec.ID)
-	}
-	return nil
 }
 
 // Agents lists the holders of tokens, by name.

@@ -85,12 +85,24 @@ func (g *Gate) refresh(ctx context.Context, id string) {
 	}
 }
 
-// cancelAtWallet tells the wallet of a card that has been voided here. If it
-// does not hear, the card still dies with the process that knew its number.
-func (g *Gate) cancelAtWallet(ctx context.Context, id string) {
-	if _, card, w := g.cardAtWallet(ctx, id); w != nil && card.State == ledger.CardVoided && card.Reference != "" {
-		ctx, cancel := context.WithTimeout(ctx, walletPatience)
-		defer cancel()
-		_ = w.cancel(ctx, card.Reference)
+// tellWallet has a voided card cancelled at its wallet once the change is committed.
+func (c change) tellWallet(id string, card ledger.Card) {
+	if card.State == ledger.CardVoided && card.Reference != "" {
+		*c.voided = append(*c.voided, id)
+	}
+}
+
+// cancelAtWallet tries once for each approval's card. If the wallet does not hear,
+// the card still dies with the process that knew its number.
+func (g *Gate) cancelAtWallet(ctx context.Context, ids []string) {
+	if len(ids) == 0 {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), walletPatience)
+	defer cancel()
+	for _, id := range ids {
+		if _, card, w := g.cardAtWallet(ctx, id); w != nil {
+			_ = w.cancel(ctx, card.Reference)
+		}
 	}
 }

@@ -70,6 +70,7 @@ func (c change) applyWalletEvent(ctx context.Context, event walletEvent) error {
 	case event.Type == chargeFailed:
 		if card.Decline = oneline.Clean(event.Reason, maxText); card.State == ledger.CardProcessing {
 			card.State = ledger.CardVoided
+			c.tellWallet(rec.ID, card)
 		}
 	}
 	if err := errors.Join(c.UpdateCard(ctx, card), c.journal(ctx, entry)); err != nil {

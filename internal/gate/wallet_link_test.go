@@ -76,13 +76,13 @@ func withLink(t *testing.T, fake *fakeLink) *fixture {
 	server := httptest.NewServer(fake)
 	t.Cleanup(server.Close)
 	f := newFixture(t)
-	g, err := gate.Open(t.Context(), gate.Config{Home: f.home, Database: f.database, TestShops: []string{"example"}, Now: func() time.Time { return time.Unix(1_800_000_000, 0) }, Link: gate.NewLink(gate.LinkConfig{
+	g, err := gate.Open(t.Context(), gate.Config{Home: f.home, Database: f.database, TestShops: []string{"example"}, Now: f.now, Link: gate.NewLink(gate.LinkConfig{
 		API: server.URL, Login: server.URL, ClientID: "client", Poll: time.Millisecond,
 		AccessToken: gate.NewSecret("stale"), RefreshToken: gate.NewSecret("refresh"),
 	})})
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, g.Close()) })
-	f.spender = g.Spender("shopper")
+	f.Gate, f.spender = g, g.Spender("shopper")
 	return f
 }
 
@@ -154,4 +154,27 @@ func TestLinkLimitsAndCancelling(t *testing.T) {
 	decision, err := f.spender.Ask(t.Context(), request())
 	require.NoError(t, err)
 	assert.Equal(t, "over_limit", decision.Reasons[0].Code)
+}
+
+func TestLinkHearsOfEveryVoidedCard(t *testing.T) {
+	for name, void := range map[string]func(*fixture){
+		"the clock": func(f *fixture) { f.advance(time.Hour) },
+		"a stop":    func(f *fixture) { require.NoError(f.t, f.Desk().Stop(f.t.Context(), "alex")) },
+		"a removed approver": func(f *fixture) {
+			_, err := f.Desk().RemoveApprover(f.t.Context(), "alex", f.signer.Consent())
+			require.NoError(f.t, err)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			fake := &fakeLink{answers: []string{linkApproved}}
+			f := withLink(t, fake)
+			id := f.answered(approval.Approve)
+			_, err := f.spender.Card(t.Context(), id)
+			require.NoError(t, err)
+			void(f)
+			_, err = f.spender.Begin(t.Context(), id)
+			require.Error(t, err)
+			assert.Equal(t, 1, fake.canceled)
+		})
+	}
 }

@@ -61,6 +61,7 @@
     enrol,
     signin: async () => ({ ...(await sign("signin", {})), next: location.pathname.startsWith("/enrol/") ? "/" : "" }),
     answer: ({ dataset: { id, digest, decision, method } }) => sign("answer", { id, digest, decision, method }),
+    resume: () => sign("resume", {}),
     mandate: ({ form }) => sign("mandate", { fields: filled(form) }),
     consent: ({ dataset: { action }, form }) => sign("consent", { action, name: filled(form).name }),
   };

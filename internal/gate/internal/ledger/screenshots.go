@@ -3,6 +3,7 @@ package ledger
 import (
 	"context"
 	"encoding/hex"
+	"time"
 )
 
 // HasScreenshot reports whether a picture is kept with an ask.
@@ -23,4 +24,11 @@ func (r Reader) Screenshot(ctx context.Context, id string) ([]byte, error) {
 // AddScreenshot keeps a picture with an ask.
 func (t Tx) AddScreenshot(ctx context.Context, id string, jpeg []byte) error {
 	return t.exec(ctx, `INSERT INTO screenshots (approval_id, jpeg) VALUES ($1, $2)`, id, hex.EncodeToString(jpeg))
+}
+
+// DeleteScreenshots removes the pictures of the approvals that were settled before
+// a time.
+func (t Tx) DeleteScreenshots(ctx context.Context, before time.Time) error {
+	return t.exec(ctx, `DELETE FROM screenshots WHERE EXISTS (SELECT 1 FROM approvals WHERE id = screenshots.approval_id
+		AND changed_at < $1 AND state NOT IN ('pending', 'approved', 'processing', 'unknown'))`, before.UnixMilli())
 }

@@ -1,0 +1,38 @@
+package console
+
+import (
+	"net/http"
+
+	"browserbroker/approval"
+)
+
+func (s *Server) stop(w http.ResponseWriter, r *http.Request) error {
+	if err := s.desk.Stop(r.Context(), approverOf(r)); err != nil {
+		return err
+	}
+	http.Redirect(w, r, "/", http.StatusSeeOther)
+	return nil
+}
+
+// unsignedResume fits only the stop that is in force.
+func (s *Server) unsignedResume(r *http.Request) (approval.Answer, error) {
+	question, err := s.desk.ResumeQuestion(r.Context())
+	return question.Unsigned(approval.Approve, approverOf(r)), err
+}
+
+func (s *Server) beginResume(_ http.ResponseWriter, r *http.Request, _ struct{}) (prompt, error) {
+	answer, err := s.unsignedResume(r)
+	if err != nil {
+		return prompt{}, err
+	}
+	return s.prompt(r, answer.Message())
+}
+
+func (s *Server) finishResume(_ http.ResponseWriter, r *http.Request, in signed) (done, error) {
+	answer, err := s.unsignedResume(r)
+	if err != nil {
+		return done{}, err
+	}
+	answer.Assertion = new(s.assertion(r, in))
+	return done{}, s.desk.ResumeSigned(r.Context(), answer)
+}
