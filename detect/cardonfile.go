@@ -86,6 +86,7 @@ func (p *page) findCardOnFile() string {
 		}
 	}
 	shown := p.shownCards()
+	p.otherMethod = p.otherMethod || chosen == "" && p.asksForAccount()
 	switch {
 	case chosen == someCard && len(shown) == 1:
 		return shown[0]
@@ -101,6 +102,19 @@ func (p *page) findCardOnFile() string {
 		return "" // small print about keeping the card that is being entered
 	}
 	return someCard
+}
+
+var bankDetail = regexp.MustCompile(`(?i)\b(iban|routing number|sort code|bsb|transit number|bank account)\b`)
+
+// asksForAccount reports whether the form of another way to pay is open, and no card's.
+func (p *page) asksForAccount() bool {
+	for k, i := range p.fields {
+		n, l := p.nodes[i], p.labels[k]
+		if n.Editable && !n.Disabled && !n.aside && !l.borrowed && (l.has(cueOtherMethod) && !l.has(cueCard|cueBrand) || bankDetail.MatchString(l.text)) {
+			return !p.hasPart(CardNumber) && !p.hasPart(CardCode)
+		}
+	}
+	return false
 }
 
 // shownCards lists the first few different cards whose digits are in the page's text.

@@ -224,6 +224,9 @@ func (p *page) headlineItem() []Item {
 		if l.has(cueHeading|cueReview|cueURL|cueDetail|cueCard|cueHarmless) || len(p.buys) > 1 && len(p.prices) > 1 || !priced && len(p.fields) > 2 {
 			break
 		}
+		if l.text == p.nodes[0].Name && !slices.ContainsFunc(p.prices, func(pr price) bool { return p.nodes[p.lines[pr.line].owner].control == none }) {
+			break // the shop's name, over a bare payment form
+		}
 		return []Item{{clip(l.text), p.quantity(0)}}
 	}
 	return nil

@@ -34,3 +34,8 @@ func TestItemsAreThoseThatAddUp(t *testing.T) {
 		row("Mug", "$10"), row("Kettle", "$20"), row("Teapot", "$8")))
 	assert.Equal(t, []Item{{"Mug", 1}, {"Kettle", 1}}, r.Items)
 }
+
+func TestShopNameIsNoItem(t *testing.T) {
+	assert.Empty(t, Page("", named("document", "Tea shop", heading("Tea shop"), para("Visa •••• 4242"), button("Pay €25.95"))).Items)
+	assert.Equal(t, []Item{{"Teapot", 1}}, Page("", named("document", "Teapot", heading("Teapot"), para("€25.95"), button("Pay €25.95"))).Items)
+}
