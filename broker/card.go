@@ -15,6 +15,7 @@ import (
 	"golang.org/x/net/publicsuffix"
 
 	"browserbroker/a11y"
+	"browserbroker/broker/internal/chrome"
 	"browserbroker/detect"
 	"browserbroker/gate"
 )
@@ -154,7 +155,8 @@ func spell(field detect.CardField, card gate.Card) []string {
 // valid. If it likes none, the first stands and the page will say why.
 func typeAccepted(ctx context.Context, seen *sight, n *a11y.Node, spellings []string) error {
 	for _, text := range spellings {
-		if err := seen.Fill(ctx, n, text, true); err != nil || len(spellings) == 1 {
+		// A field that is full passes the focus on, and may take a shorter spelling.
+		if err := seen.Fill(ctx, n, text, true); len(spellings) == 1 || err != nil && !errors.As(err, new(chrome.FocusMovedError)) {
 			return err
 		}
 		now, err := seen.Refresh(ctx, n)

@@ -100,3 +100,36 @@ func TestCardGoesOnlyToTheMerchantOrAProcessor(t *testing.T) {
 	a.answer(a.click("Pay now"), approval.Approve)
 	assert.NotEmpty(t, site.requests("POST /typed"))
 }
+
+func TestFormThatSubmitsByItselfOrdersOnce(t *testing.T) {
+	const form = `<h1>Payment</h1><p>Total: $12.50</p><form method=post action=/x1><label>Card number <input name=n id=n></label>
+		<label>CVC <input name=c id=c></label><button id=pay>Pay now</button></form><p id=said></p><script>
+		const post = (url, body) => fetch(url, {method: 'POST', body}).then(r => r.text())
+		const show = text => said.innerHTML = text
+		const complete = then => c.oninput = () => { if (c.value.length == 3) then() }
+		const both = then => { complete(then); pay.form.onsubmit = () => { then(); return false } }
+		`
+	for name, c := range map[string]struct {
+		script string
+		state  approval.State
+	}{
+		"as a form":                {`complete(() => pay.form.submit())`, approval.Succeeded},
+		"by script":                {`both(() => post('/x1', 'n=' + n.value).then(show))`, approval.Succeeded},
+		"by script, without word":  {`both(() => post('/x1', 'n=' + n.value))`, approval.Unknown},
+		"encrypted":                {`both(() => post('/x1', btoa(n.value)).then(show))`, approval.Succeeded},
+		"encrypted, without word":  {`both(() => post('/x1', btoa(n.value)))`, approval.Unknown},
+		"after a step of no name":  {`pay.disabled = true; complete(() => post('/x0', 'n=' + n.value).then(() => pay.disabled = false))`, approval.Succeeded},
+		"after tokenising, twice":  {`complete(() => post('/tokens', n.value)); pay.form.onsubmit = () => { post('/tokens', n.value).then(() => post('/x1')).then(show); return false }`, approval.Succeeded},
+		"after looking up the BIN": {`n.oninput = () => post('/x0', n.value.slice(0, 6))`, approval.Succeeded},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			a := newAgent(t)
+			site := record(t, map[string]string{"/": form + c.script + "</script>"})
+			a.open(site.url)
+			ended := a.answer(a.click("Pay now"), approval.Approve)
+			assert.Len(t, site.requests("POST /x1"), 1)
+			assert.Equal(t, c.state, ended.Approval.State, ended.Approval.Detail)
+		})
+	}
+}

@@ -24,6 +24,8 @@ type intent struct {
 	// held is set when requests were stopped, and not input.
 	held     []*held
 	warnings []approval.Reason
+	// submitted is set when the page has gone on by itself once the card was in.
+	submitted bool
 	// again returns the intent as it stands now.
 	again func(context.Context) (*intent, error)
 }

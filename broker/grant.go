@@ -1,7 +1,10 @@
 package broker
 
 import (
+	"net/http"
+	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"browserbroker/broker/internal/chrome"
@@ -17,12 +20,16 @@ type grant struct {
 	// others are the tabs that were open beside the approved one.
 	others []*chrome.Tab
 	// begun is set once the approval is consumed. Until then, while the card is
-	// being typed, an order waits in early.
-	begun bool
-	early []*held
-	used  map[string]bool
+	// being typed, what may be the order waits in early, and what else changes
+	// state is noted in whileTyping.
+	begun       bool
+	early       []*held
+	whileTyping map[string]bool
+	used        map[string]bool
 	// lastSent is when a request that may be the order last went out.
 	lastSent time.Time
+	// stirred is set once anything has gone out but files and reports.
+	stirred bool
 }
 
 func (gr *grant) covers(h *held) bool {
@@ -34,26 +41,48 @@ func (gr *grant) covers(h *held) bool {
 
 func (gr *grant) apply(h *held) {
 	switch {
-	case h.class == detect.Order && !gr.begun:
+	case gr.begun && !gr.spend(h):
+		h.request.Fail()
+	case !gr.begun && h.mayBeTheOrder():
 		h.request.Hold()
 		gr.early = append(gr.early, h)
-	case !gr.begun || gr.spend(h):
-		h.request.Allow()
 	default:
-		h.request.Fail()
+		if !gr.begun && h.class == detect.Write {
+			gr.whileTyping[h.content()], gr.stirred = true, true
+		}
+		h.request.Allow()
 	}
 }
+
+var (
+	tokenising = regexp.MustCompile(`(?i)token|vault|lookup|payment.?methods|/(bin|sources)\b`)
+	staticFile = regexp.MustCompile(`^[^?]*\.(css|m?js|woff2?|ttf|png|jpe?g|gif|webp|avif|svg|ico)$`)
+)
+
+// mayBeTheOrder is for what a page sends while the card is typed. Many check or
+// tokenise it then, and a few submit by themselves.
+func (h *held) mayBeTheOrder() bool {
+	if h.class != detect.Card {
+		return h.class == detect.Order || h.class == detect.Write && h.request.TopLevel
+	}
+	address, _, _ := strings.Cut(h.request.URL, "?")
+	named, _ := detect.Classify(detect.Request{Method: http.MethodPost, URL: address})
+	return h.request.TopLevel || named != detect.Routine && !tokenising.MatchString("/"+afterHost(address))
+}
+
+func (h *held) content() string { return digest(h.endpoint(), string(h.request.Body)) }
 
 // spend reports whether h may go out, which a repeat may not.
 func (gr *grant) spend(h *held) bool {
 	if h.class != detect.Order && h.class != detect.Card && h.class != detect.Write {
+		gr.stirred = gr.stirred || h.class != detect.Telemetry && !(isAsset(h.request.Type) && staticFile.MatchString(h.request.URL))
 		return true
 	}
 	endpoint := h.endpoint()
-	if gr.used[endpoint] && (h.request == nil || !h.request.Redirected) {
+	if gr.used[endpoint] && (h.request == nil || !h.request.Redirected) || h.request != nil && gr.whileTyping[h.content()] {
 		return false
 	}
-	gr.used[endpoint], gr.lastSent = true, time.Now()
+	gr.used[endpoint], gr.lastSent, gr.stirred = true, time.Now(), true
 	return true
 }
 
@@ -62,17 +91,27 @@ func (g *guard) prepareGrant(orders bool, tab *chrome.Tab, open []*chrome.Tab) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	others := slices.DeleteFunc(open, func(t *chrome.Tab) bool { return t == tab || t == tab.Opener() })
-	g.grant = &grant{orders: orders, others: others, used: make(map[string]bool)}
+	g.grant = &grant{orders: orders, others: others, used: make(map[string]bool), whileTyping: make(map[string]bool)}
+}
+
+// whileTyping reports what the page has tried to send since the card began to go in.
+func (g *guard) whileTyping() (waiting, sent bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return len(g.grant.early) > 0, len(g.grant.whileTyping) > 0
 }
 
 func (g *guard) hasEarlyOrder() bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return len(g.grant.early) > 0
+	return slices.ContainsFunc(g.grant.early, (*held).endsTheForm)
 }
 
-// beginGrant marks the approval consumed. It returns the order that the page
-// has already sent by itself, as some do once the card is complete.
+// endsTheForm tells an early request after which no click is needed.
+func (h *held) endsTheForm() bool { return h.class == detect.Order || h.request.TopLevel }
+
+// beginGrant marks the approval consumed. It returns what the page has
+// already submitted by itself, as some do once the card is complete.
 func (g *guard) beginGrant() []*held {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -90,6 +129,13 @@ func (g *guard) renewGrant() {
 	g.grant.lastSent = time.Time{}
 }
 
+// restartClock makes what has been sent so far no evidence of the next input's order.
+func (g *guard) restartClock() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.grant.lastSent = time.Time{}
+}
+
 // spend charges a held request to the grant, and reports whether it may go.
 func (g *guard) spend(h *held) bool {
 	g.mu.Lock()
@@ -101,6 +147,12 @@ func (g *guard) lastSent() time.Time {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	return g.grant.lastSent
+}
+
+func (g *guard) stirred() bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.grant.stirred
 }
 
 func (g *guard) predatesGrant(tab *chrome.Tab) bool {

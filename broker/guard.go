@@ -221,6 +221,9 @@ func isAsset(resourceType string) bool {
 // nothing that it carries can be seen.
 func (g *guard) admitSocket(ctx context.Context, address string) bool {
 	g.mu.Lock()
+	if g.grant != nil {
+		g.grant.stirred = true
+	}
 	s := g.suspicion
 	if g.config.unguarded || g.grant != nil || s == nil || !s.latest && pageIn(s.page.tab) != s.page {
 		g.mu.Unlock()

@@ -2,6 +2,7 @@ package broker
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"unicode/utf8"
@@ -45,8 +46,40 @@ func fillStep(target, text string, slowly bool) step {
 		if !n.Editable || n.ReadOnly {
 			return nil, errorf(codeWrongElement, "%s does not take text; give the ref of a text field", n.Label())
 		}
-		return s.checkEntry(ctx, judged(seen, "typing in", n, detect.Edit, func(ctx context.Context) error { return seen.Fill(ctx, n, text, slowly) }), text)
+		return s.checkEntry(ctx, judged(seen, "typing in", n, detect.Edit, func(ctx context.Context) error {
+			return s.typeOn(ctx, seen.Fill(ctx, n, text, slowly), text)
+		}), text)
 	})
+}
+
+// typeOn follows the focus, which a row of boxes for one code moves after each
+// key, but only into a field that the text could have been aimed at.
+func (s *Session) typeOn(ctx context.Context, typing error, text string) error {
+	for {
+		moved, ok := errors.AsType[chrome.FocusMovedError](typing)
+		if !ok {
+			return typing
+		}
+		seen, err := s.look(ctx)
+		if err != nil {
+			return err
+		}
+		n, where := seen.Focused(), "away"
+		if n != nil && n.Editable && !n.ReadOnly {
+			a, err := s.checkEntry(ctx, judged(seen, "", n, detect.Edit, nil), text)
+			if err != nil {
+				return err
+			}
+			if a.refusal == nil && !a.password && a.effect >= s.lastInput.effect {
+				typing = seen.Fill(ctx, n, moved.Rest, true)
+				continue
+			}
+		}
+		if n != nil {
+			where = "to " + n.Label()
+		}
+		return errorf(codeWrongElement, "the page moved the focus %s, so the last %d characters were not typed", where, utf8.RuneCountInString(moved.Rest))
+	}
 }
 
 type pressKeyArgs struct {

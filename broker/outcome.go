@@ -3,6 +3,7 @@ package broker
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"browserbroker/a11y"
@@ -25,6 +26,10 @@ func (s *Session) outcome(ctx context.Context, i *intent, pending *ask) (approva
 	before := new(a11y.Node)
 	if i.action.seen != nil {
 		before = i.action.seen.Tree
+	}
+	control := 0
+	if i.control != nil {
+		control = i.control.Ref
 	}
 	started := time.Now()
 	for ; ctx.Err() == nil; time.Sleep(pollInterval) {
@@ -52,11 +57,41 @@ func (s *Session) outcome(ctx context.Context, i *intent, pending *ask) (approva
 			}
 			return s.outcome(ctx, review, pending)
 		}
-		if sent.IsZero() && time.Since(started) > sendPatience || !sent.IsZero() && time.Since(sent) > outcomePatience {
+		waited := time.Since(started)
+		if len(pages) > 0 && !s.guard.stirred() && s.window.proxy.OpenSockets() == 0 {
+			if field := rejectedField(before, pages[0], control); field != nil && waited > earlyThanks {
+				return approval.Failed, "nothing was sent: the page rejects what is in " + field.Label()
+			} else if waited > sendPatience {
+				return approval.Failed, "nothing was sent: the page made no request"
+			}
+		}
+		if sent.IsZero() && waited > sendPatience || !sent.IsZero() && time.Since(sent) > outcomePatience {
 			break
 		}
 	}
 	return approval.Unknown, "the page does not say how the order ended"
+}
+
+// tellsOutcome reports whether the page already says how the order of i ended.
+func (s *Session) tellsOutcome(ctx context.Context, i *intent) bool {
+	seen, err := s.look(ctx)
+	if err != nil {
+		return false
+	}
+	ending, _ := detect.Outcome(i.action.seen.Tree, seen.Tree)
+	return ending != detect.Unclear
+}
+
+// rejectedField returns a field that the page's own validation has just marked or pointed to.
+func rejectedField(before, after *a11y.Node, control int) *a11y.Node {
+	for n := range after.All() {
+		if n.Invalid || n.Focused && (n.Editable || slices.Contains([]string{"checkbox", "radio", "combobox"}, n.Role)) {
+			if was := before.Find(n.Ref); was != nil && (n.Invalid && !was.Invalid || n.Focused && !was.Focused && n.Ref != control) {
+				return n
+			}
+		}
+	}
+	return nil
 }
 
 // earlyThanks is how long a page that has sent nothing must stand by its

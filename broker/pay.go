@@ -3,6 +3,7 @@ package broker
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -33,22 +34,39 @@ func (s *Session) pay(record context.Context, pending *ask) (approval.Approval, 
 	if _, err := s.spender.Begin(record, pending.id); err != nil {
 		return s.spender.Void(record, pending.id, "the approval could not be used: "+s.clean(err.Error()))
 	}
-	a := i.action
-	if early := s.guard.beginGrant(); len(early) > 0 {
-		a.run = func(ctx context.Context) error { return s.release(ctx, early) }
-	}
-	state, why := approval.Unknown, ""
-	switch err := s.run(ctx, a, orderPatience); {
-	case errors.Is(err, chrome.ErrStale), errors.Is(err, chrome.ErrNoFocus), errors.Is(err, chrome.ErrAbandoned):
-		state, why = approval.Failed, "nothing was sent: "+err.Error()
-	case err != nil:
-		why = asError(err).Message
-	case i.kind == approval.KindFormSubmit:
-		state, why = approval.Succeeded, "the form was sent"
-	default:
-		state, why = s.outcome(ctx, i, pending)
-	}
+	state, why := s.carryOut(ctx, pending, i)
 	return s.spender.Finish(record, pending.id, state, s.clean(why))
+}
+
+// carryOut gives the approved input, unless the page has ordered without it.
+func (s *Session) carryOut(ctx context.Context, pending *ask, i *intent) (approval.State, string) {
+	if early := s.guard.beginGrant(); len(early) > 0 || i.submitted {
+		sending := *i.action
+		sending.run = func(ctx context.Context) error { return s.release(ctx, early) }
+		if err := s.run(ctx, &sending, orderPatience); err != nil && !errors.Is(err, chrome.ErrAbandoned) {
+			return approval.Unknown, asError(err).Message
+		}
+		if i.submitted || slices.ContainsFunc(early, (*held).endsTheForm) || s.tellsOutcome(ctx, i) {
+			return s.outcome(ctx, i, pending)
+		}
+		next, err := s.awaitControl(ctx, pending, i)
+		if err != nil || next.submitted {
+			return s.outcome(ctx, i, pending)
+		}
+		i = next
+		s.guard.restartClock()
+	}
+	switch err := s.run(ctx, i.action, orderPatience); {
+	case errors.Is(err, chrome.ErrStale), errors.Is(err, chrome.ErrNoFocus), errors.Is(err, chrome.ErrAbandoned):
+		if !s.guard.stirred() || i.held != nil {
+			return approval.Failed, "nothing was sent: " + err.Error()
+		}
+	case err != nil:
+		return approval.Unknown, asError(err).Message
+	case i.kind == approval.KindFormSubmit:
+		return approval.Succeeded, "the form was sent"
+	}
+	return s.outcome(ctx, i, pending)
 }
 
 // prepare reads the page again, fills in the card, and returns the intent as
@@ -83,26 +101,42 @@ func (s *Session) prepare(ctx context.Context, pending *ask) (*intent, error) {
 		return nil, err
 	}
 	if err := s.fillCard(ctx, i.action.seen, card); err != nil {
-		return nil, err
+		if _, sent := s.guard.whileTyping(); !sent || !s.tellsOutcome(ctx, i) {
+			return nil, err
+		}
 	}
+	if s.guard.hasEarlyOrder() {
+		return i, nil // a paused navigation may keep the page from being read
+	}
+	return s.awaitControl(ctx, pending, i)
+}
+
+// awaitControl returns the intent once the card is in and its control is
+// enabled. If the page submits by itself, it returns the intent as it was before.
+func (s *Session) awaitControl(ctx context.Context, pending *ask, before *intent) (*intent, error) {
 	for deadline := time.Now().Add(enablePatience); ; time.Sleep(pollInterval) {
-		if s.guard.hasEarlyOrder() {
-			return i, nil
-		}
-		if i, err = recheck(ctx, pending.intent, true); err != nil || i.action.node == nil || !i.action.node.Disabled {
+		i, err := recheck(ctx, pending.intent, true)
+		switch waiting, sent := s.guard.whileTyping(); {
+		case waiting && (err == nil || s.guard.hasEarlyOrder() || errors.Is(err, errPageChanged)):
+			return before, nil
+		case sent && (errors.Is(err, errPageChanged) || s.tellsOutcome(ctx, before)):
+			before.submitted = true
+			return before, nil
+		case err != nil || i.action.node == nil || !i.action.node.Disabled:
 			return i, err
-		}
-		if time.Now().After(deadline) {
+		case time.Now().After(deadline):
 			return nil, errors.New(i.action.node.Label() + " stayed disabled once the card was in; the form may want something else first")
 		}
 	}
 }
 
+var errPageChanged = errors.New("the page changed")
+
 // recheck returns an intent as it stands now, and fails if its terms have changed.
 func recheck(ctx context.Context, approved *intent, cardIsIn bool) (*intent, error) {
 	i, err := approved.again(ctx)
 	if err != nil {
-		return nil, errors.New("the page changed: " + asError(err).Message)
+		return nil, fmt.Errorf("%w: %s", errPageChanged, asError(err).Message)
 	}
 	if cardIsIn {
 		i.terms.needsCard, i.terms.cardOnFile = approved.terms.needsCard, approved.terms.cardOnFile

@@ -92,7 +92,7 @@ func (s *Session) perform(ctx context.Context, steps []step) (*Data, error) {
 	if stopped, err := s.spender.Stopped(ctx); err != nil {
 		return nil, err
 	} else if stopped {
-		return s.deny(ctx, "", approval.Reason{Code: "stopped", Message: "A human has stopped all agents, so nothing was done. Only they can resume."})
+		return s.deny(ctx, "", s.spender.StopReason())
 	}
 	s.handover.Store(nil) // the agent has gone on, so the next request is a new one
 	for _, step := range steps {

@@ -120,3 +120,26 @@ func TestClosingCancelsTheAsk(t *testing.T) {
 	a.expect(gate.Allow, "browser_close", nil)
 	assert.Equal(t, approval.Cancelled, a.do("approval_wait", args{"id": id}).Approval.State)
 }
+
+func TestClickThatThePageRejectsHasFailed(t *testing.T) {
+	for name, field := range map[string]string{
+		"the browser's check": `<input aria-label=Phone required>`,
+		"the page's own":      `<input aria-label=Phone id=phone><script>onsubmit = () => !(phone.ariaInvalid = !phone.value || null)</script>`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			a := newAgent(t)
+			site := record(t, map[string]string{"/": `<h1>Review your order</h1><p>Visa ending in 4242</p><p>Total: $12.50</p>
+				<form method=post action=/order>` + field + `<button>Place order</button></form>`})
+			a.open(site.url)
+			ended := a.answer(a.click("Place order"), approval.Approve)
+			assert.Equal(t, approval.Failed, ended.Approval.State)
+			assert.Contains(t, ended.Approval.Detail, "Phone")
+			assert.Empty(t, site.requests("POST /order"))
+
+			a.do("browser_type", args{"target": a.ref("Phone"), "text": "555 0100"})
+			assert.Equal(t, approval.Succeeded, a.answer(a.click("Place order"), approval.Approve).Approval.State)
+			assert.Len(t, site.requests("POST /order"), 1)
+		})
+	}
+}

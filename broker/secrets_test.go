@@ -91,3 +91,15 @@ func TestMintedCardStaysMaskedWhenThePageCopiesIt(t *testing.T) {
 	assert.Contains(t, ended.Snapshot, "Code •••")
 	assert.Equal(t, 12, bytes.Count([]byte(ended.Snapshot), []byte("]: •\n")))
 }
+
+func TestSlowTypingFollowsTheFocusOnlyIntoPlainFields(t *testing.T) {
+	const advance = `<script>oninput = e => e.target.nextElementSibling?.focus()</script>`
+	a := visit(t, `<p><input aria-label=First><input aria-label=Second><input aria-label=Third></p>`+advance)
+	assert.Regexp(t, `(?s)First.*: 1\n.*Second.*: 2\n.*Third.*: 34\n`, a.do("browser_type", args{"target": a.ref("First"), "text": "1234", "slowly": true}).Snapshot)
+
+	for _, next := range []string{`<input type=password aria-label=Secret>`, `<input aria-label="Card number"><input aria-label=CVC>`, `<button>Go</button>`} {
+		a.open(serve(t, map[string]string{"/": `<p><input aria-label=Note>` + next + `</p><p id=keys></p><script>onkeydown = e => keys.append(e.key)</script>` + advance}))
+		assert.Contains(t, a.fails("wrong_element", "browser_type", args{"target": a.ref("Note"), "text": "1234", "slowly": true}), "3 characters")
+		assert.Regexp(t, `paragraph.*: 1\n`, a.snapshot())
+	}
+}

@@ -19,6 +19,14 @@ import (
 // ErrNoFocus means that keys would not have gone to the element.
 var ErrNoFocus = errors.New("the element does not take the keyboard's focus")
 
+// FocusMovedError means that the page took the focus from a field midway through its text.
+type FocusMovedError struct {
+	// Rest was not typed.
+	Rest string
+}
+
+func (FocusMovedError) Error() string { return "the page moved the focus before all was typed" }
+
 // Modifiers are the keys held during a click or a key press.
 type Modifiers int64
 
@@ -209,6 +217,11 @@ func (v *View) Fill(ctx context.Context, n *a11y.Node, text string, slowly bool)
 		}
 		if err := v.handles[n].place.pass(ctx, nextTask); err != nil {
 			return staleIfRefused(err)
+		}
+		if now, err := v.Refresh(ctx, n); errors.Is(err, ErrStale) || err == nil && !now.Focused {
+			return FocusMovedError{Rest: text[i+utf8.RuneLen(r):]}
+		} else if err != nil {
+			return err
 		}
 	}
 	return g.wait(ctx)

@@ -55,6 +55,12 @@ func (t *Tab) exchange(id network.RequestID) *Exchange {
 	return nil
 }
 
+// awaits reports whether the page has told of a request, and not of its response.
+func (t *Tab) awaits(id network.RequestID) bool {
+	exchange := t.exchange(id)
+	return exchange != nil && exchange.Status == 0 && exchange.Failure == ""
+}
+
 // Exchanges returns the latest requests, oldest first.
 func (t *Tab) Exchanges() []Exchange {
 	t.context.browser.mu.Lock()

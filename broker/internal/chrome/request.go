@@ -38,16 +38,18 @@ type Request struct {
 
 	context *Context
 	id      fetch.RequestID
+	network network.RequestID
 	frame   *frame
 	// parked is set when the request was aborted, to be made again on release.
 	parked bool
 }
 
 type pausedRequest struct {
-	ID         fetch.RequestID `json:"requestId"`
-	FrameID    cdp.FrameID     `json:"frameId"`
-	Type       string          `json:"resourceType"`
-	Redirected fetch.RequestID `json:"redirectedRequestId"`
+	ID         fetch.RequestID   `json:"requestId"`
+	Network    network.RequestID `json:"networkId"`
+	FrameID    cdp.FrameID       `json:"frameId"`
+	Type       string            `json:"resourceType"`
+	Redirected fetch.RequestID   `json:"redirectedRequestId"`
 	Request    struct {
 		URL     string                  `json:"url"`
 		Method  string                  `json:"method"`
@@ -71,7 +73,7 @@ func (b *Browser) onRequest(params jsonv2.Value) {
 func (b *Browser) deliver(paused *pausedRequest) bool {
 	r := &Request{
 		Method: paused.Request.Method, URL: paused.Request.URL, Header: make(http.Header),
-		Type: paused.Type, Redirected: paused.Redirected != "", id: paused.ID,
+		Type: paused.Type, Redirected: paused.Redirected != "", id: paused.ID, network: paused.Network,
 		Opaque: paused.Request.HasBody && len(paused.Request.Body) == 0,
 	}
 	var parked *Request
@@ -183,8 +185,18 @@ func (r *Request) Hold() {
 func (r *Request) Release(ctx context.Context) error {
 	b := r.context.browser
 	if !r.parked {
+		// It began before the action that releases it, and is still that action's effect.
+		effects := &r.context.effects
+		b.mu.Lock()
+		if r.Tab != nil && r.Tab.awaits(r.network) {
+			effects.startRequest(r.Tab, &event{Type: r.Type, RequestID: r.network})
+		}
+		b.mu.Unlock()
 		_, err := call(ctx, b.root, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: r.id})
 		if isRefusal(err) {
+			b.mu.Lock()
+			defer b.mu.Unlock()
+			delete(effects.requests, r.network)
 			return ErrAbandoned
 		}
 		return err

@@ -31,7 +31,7 @@ type effects struct {
 	requests  map[network.RequestID]*flight
 	// held is set once a request is held: nothing that waits for it will end.
 	held bool
-	// stuck is closed a moment after that. A synchronous request stalls its page.
+	// stuck is closed then too. A synchronous request stalls its page.
 	stuck chan struct{}
 	// place is the frame that last had input.
 	place *place
@@ -105,7 +105,7 @@ func (t *Tab) StopWaiting() {
 // noteHeld needs the browser's lock.
 func (c *Context) noteHeld() {
 	if stuck := c.effects.stuck; stuck != nil && !c.effects.held {
-		time.AfterFunc(heldPatience, func() { close(stuck) })
+		close(stuck)
 	}
 	c.effects.held = true
 	c.notify()
@@ -166,13 +166,7 @@ func (t *Tab) passTasks(ctx context.Context, deadline time.Time) {
 	stuck, scrolls := t.context.effects.stuck, t.context.effects.scrolls
 	t.context.effects.scrolls = false
 	t.context.browser.mu.Unlock()
-	go func() {
-		select {
-		case <-stuck:
-			cancel()
-		case <-ctx.Done():
-		}
-	}()
+	defer giveUpWhenStuck(ctx, stuck, cancel)()
 	// A frame that goes away meanwhile has nothing left to run.
 	if acted != nil && acted.session != main.session && acted.current() {
 		_ = acted.pass(ctx, nextTask)
@@ -181,4 +175,23 @@ func (t *Tab) passTasks(ctx context.Context, deadline time.Time) {
 		_ = main.pass(ctx, nextPaint)
 	}
 	_ = main.pass(ctx, nextTask)
+}
+
+// giveUpWhenStuck calls cancel once a request has been held for heldPatience of
+// this wait, unless stop is called first.
+func giveUpWhenStuck(ctx context.Context, stuck <-chan struct{}, cancel func()) (stop func()) {
+	ctx, stop = context.WithCancel(ctx)
+	go func() {
+		select {
+		case <-stuck:
+		case <-ctx.Done():
+			return
+		}
+		select {
+		case <-time.After(heldPatience):
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	return stop
 }
