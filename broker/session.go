@@ -107,6 +107,7 @@ func (s *Session) Do(ctx context.Context, name string, arguments json.RawMessage
 	if data.Verdict != gate.Allow && len(data.Reasons) > 0 {
 		log.Info("decision", "operation", name, "verdict", data.Verdict.String(), "reason", data.Reasons[0].Code)
 	}
+	data.fit()
 	return Reply{Success: true, Data: data}
 }
 
