@@ -16,13 +16,14 @@ func ParseRef(text string) (ref int, ok bool) {
 }
 
 // Render writes n a line a node, as `- button "Pay now" [ref=e14]`, down to
-// depth levels, or all of it for 0. Wrappers that say nothing are left out.
+// depth levels, or all of it for 0. What says nothing, or nothing new, is left out.
 // Page text never spans lines, so it cannot pose as a node.
 func Render(n *Node, depth int) string {
 	r := renderer{depth: depth}
 	if n.Role == RoleDocument {
 		r.base = origin(n.URL)
-		r.nodes(flatten(nil, n.Children), 0)
+		r.page, _, _ = strings.Cut(n.URL, "#")
+		r.nodes(withoutEchoes(flatten(nil, n.Children)), 0)
 	} else {
 		r.node(n, 0)
 	}
@@ -63,74 +64,8 @@ func Plain(text string) string {
 type renderer struct {
 	out   strings.Builder
 	depth int
-	base  string
-}
-
-// flatten appends nodes as they are shown: runs of text joined into one node,
-// and wrappers replaced by what they hold. A wrapper with text of its own
-// stays, since its ref is the only way to click that text.
-func flatten(shown, nodes []*Node) []*Node {
-	var run strings.Builder
-	flush := func() {
-		if text := Plain(run.String()); text != "" {
-			shown = append(shown, &Node{Role: RoleText, Name: text})
-		}
-		run.Reset()
-	}
-	for _, n := range nodes {
-		switch {
-		case isInline(n):
-			for part := range n.All() {
-				if part.Role == RoleText {
-					run.WriteString(part.Name)
-				}
-			}
-		case isWrapper(n):
-			flush()
-			shown = flatten(shown, n.Children)
-		default:
-			flush()
-			shown = append(shown, n)
-		}
-	}
-	flush()
-	return shown
-}
-
-func isInline(n *Node) bool {
-	switch n.Role {
-	case RoleText:
-		return true
-	case "strong", "emphasis", "superscript", "subscript", "mark", "code", "time", "abbr":
-		for _, child := range n.Children {
-			if !isInline(child) {
-				return false
-			}
-		}
-		return !n.Focusable
-	}
-	return false
-}
-
-func isWrapper(n *Node) bool {
-	if n.Name != "" || n.Focusable || n.Editable || len(n.Children) == 0 {
-		return false
-	}
-	switch n.Role {
-	case RoleGeneric, RoleLabel, "rowgroup", "list":
-	case "listitem": // it says which things belong together, unless a heading does
-		if len(n.Children) > 1 && n.Children[0].Role != "heading" {
-			return false
-		}
-	default:
-		return false
-	}
-	for _, child := range n.Children {
-		if isInline(child) && (child.Role != RoleText || strings.TrimSpace(child.Name) != "") {
-			return false
-		}
-	}
-	return true
+	// base is the origin of the page, whose address is page.
+	base, page string
 }
 
 func (r *renderer) nodes(nodes []*Node, level int) {
@@ -148,17 +83,26 @@ func (r *renderer) node(n *Node, level int) {
 		r.out.WriteString("text: " + n.Name + "\n")
 		return
 	}
-	name, value, children := Plain(n.Name), Plain(n.Value), flatten(nil, n.Children)
+	name, value, children := Plain(n.Name), Plain(n.Value), withoutEchoes(flatten(nil, n.Children))
 	if repeats(name, children) {
 		children = nil
-	} else if len(children) > 0 && (n.Role == "cell" || n.Role == "row") {
-		name = "" // only the children's text again
+	} else if len(children) > 0 && spellsOut(name, n) {
+		name = ""
 	}
-	if n.Role == "heading" && len(children) == 1 && children[0].Role == "link" && Plain(children[0].Name) == name {
-		n, name = &Node{Role: n.Role, Level: n.Level}, "" // the link has the words and takes the click
+	if n.Role == "heading" && len(children) == 1 && children[0].Role == "link" && Plain(children[0].Name) == Plain(n.Name) {
+		link := *children[0] // it has the words and takes the click
+		link.Level = n.Level
+		n, name, children = &link, Plain(link.Name), nil
 	}
 	if value == "" && len(children) == 1 && children[0].Role == RoleText {
 		value, children = children[0].Name, nil
+	}
+	if n.Role == "paragraph" && len(children) == 0 {
+		text := *n
+		text.Role, n = RoleText, &text
+	}
+	if n.Role == "combobox" && !n.Editable && !n.Expanded {
+		children = withoutRefs(children)
 	}
 	r.head(n, name)
 	if value != "" {
@@ -168,20 +112,6 @@ func (r *renderer) node(n *Node, level int) {
 	if r.depth == 0 || level+1 < r.depth {
 		r.nodes(children, level+1)
 	}
-}
-
-// repeats reports whether children add nothing to their parent's name.
-func repeats(name string, children []*Node) bool {
-	for _, child := range children {
-		passive := child.Role == RoleText || child.Role == "image" || child.Role == RoleGeneric
-		if name == "" || !passive || child.Focusable || !strings.Contains(name, Plain(child.Name)) {
-			return false
-		}
-		if !repeats(name, child.Children) {
-			return false
-		}
-	}
-	return true
 }
 
 func (r *renderer) head(n *Node, name string) {
@@ -206,19 +136,25 @@ func (r *renderer) head(n *Node, name string) {
 			r.out.WriteString(state.text)
 		}
 	}
-	if n.Role == "heading" && n.Level > 0 {
+	if (n.Role == "heading" || n.Role == "link") && n.Level > 0 {
 		r.out.WriteString(" [level=" + strconv.Itoa(n.Level) + "]")
 	}
 	if n.Ref != 0 {
 		r.out.WriteString(" [ref=e" + strconv.Itoa(n.Ref) + "]")
 	}
-	if n.Role == "link" && n.URL != "" {
-		url := n.URL
-		if path, ok := strings.CutPrefix(url, r.base+"/"); ok && !strings.HasPrefix(path, "/") {
-			url = "/" + path
-		}
+	if url := r.relative(n.URL); n.Role == "link" && url != "" && url != "#" {
 		r.out.WriteString(" [url=" + shorten(Plain(url), 200) + "]")
 	}
+}
+
+func (r *renderer) relative(url string) string {
+	if rest, ok := strings.CutPrefix(url, r.page); ok && strings.HasPrefix(rest, "#") {
+		return rest
+	}
+	if rest, ok := strings.CutPrefix(url, r.base); ok && strings.HasPrefix(rest, "/") && !strings.HasPrefix(rest, "//") {
+		return rest
+	}
+	return url
 }
 
 var quoter = strings.NewReplacer(`\`, `\\`, `"`, `\"`)

@@ -26,7 +26,7 @@ func TestRender(t *testing.T) {
 		node(a11y.RoleFrame, "Card", 8, &a11y.Node{Role: "textbox", Name: `Say "hi"`, Ref: 10, Value: "a\n- button \u202e\x1b", Focused: true}),
 	))
 	tree.URL = "https://shop.example/checkout"
-	assert.Equal(t, `- paragraph [ref=e3]: Total $49.99
+	assert.Equal(t, `- text [ref=e3]: Total $49.99
 - link "Cart" [ref=e4] [url=/cart]
 - generic [ref=e5]: Clickable
 - button [ref=e6]
@@ -57,12 +57,33 @@ func TestRenderKeepsGroupingAndSaysNothingTwice(t *testing.T) {
 		node("listitem", "", 6, node("link", "Desk", 7), node("button", "Add", 8)),
 		node("listitem", "", 9, text("Clickable")),
 	))
-	assert.Equal(t, `- heading [level=2]
-  - link "Lamp" [ref=e4]
+	assert.Equal(t, `- link "Lamp" [level=2] [ref=e4]
 - button "Add" [ref=e5]
 - listitem [ref=e6]
   - link "Desk" [ref=e7]
   - button "Add" [ref=e8]
 - listitem [ref=e9]: Clickable
+`, a11y.Render(tree, 0))
+}
+
+func TestRenderLeavesOutEchoes(t *testing.T) {
+	anchor := node("link", "Top", 12)
+	anchor.URL = "https://shop.example/a#top"
+	tree := node(a11y.RoleDocument, "", 0,
+		node("paragraph", "", 1, node(a11y.RoleLabel, "", 2, text("Name")), &a11y.Node{Role: "textbox", Name: "Name", Ref: 3, Editable: true}),
+		node(a11y.RoleLabel, "", 4, text("Size, in EU numbers")), node("combobox", "Size", 5, node("option", "38", 6)),
+		node("status", "", 7), node(a11y.RoleGeneric, "", 8),
+		node("row", "", 9, node("cell", "Add", 10, node("button", "Add", 11)), node("cell", "", 13)), anchor,
+	)
+	tree.URL = "https://shop.example/a"
+	assert.Equal(t, `- textbox "Name" [ref=e3]
+- label [ref=e4]: Size, in EU numbers
+- combobox "Size" [ref=e5]
+  - option "38"
+- generic [ref=e8]
+- row [ref=e9]
+  - button "Add" [ref=e11]
+  - cell [ref=e13]
+- link "Top" [ref=e12] [url=#top]
 `, a11y.Render(tree, 0))
 }

@@ -1,0 +1,144 @@
+package a11y
+
+import (
+	"slices"
+	"strings"
+)
+
+// flatten appends nodes as they are shown: runs of text joined into one node,
+// and wrappers replaced by what they hold. A wrapper with text of its own
+// stays, since its ref is the only way to click that text.
+func flatten(shown, nodes []*Node) []*Node {
+	var run strings.Builder
+	flush := func() {
+		if text := Plain(run.String()); text != "" {
+			shown = append(shown, &Node{Role: RoleText, Name: text})
+		}
+		run.Reset()
+	}
+	for _, n := range nodes {
+		switch {
+		case isInline(n):
+			for part := range n.All() {
+				if part.Role == RoleText {
+					run.WriteString(part.Name)
+				}
+			}
+		case isEmpty(n):
+			flush()
+		case isWrapper(n):
+			flush()
+			shown = flatten(shown, n.Children)
+		default:
+			flush()
+			shown = append(shown, n)
+		}
+	}
+	flush()
+	return shown
+}
+
+func isInline(n *Node) bool {
+	switch n.Role {
+	case RoleText:
+		return true
+	case "strong", "emphasis", "superscript", "subscript", "mark", "code", "time", "abbr":
+		for _, child := range n.Children {
+			if !isInline(child) {
+				return false
+			}
+		}
+		return !n.Focusable
+	}
+	return false
+}
+
+// isEmpty is not for a generic or an image, which may be an icon to click.
+func isEmpty(n *Node) bool {
+	switch n.Role {
+	case "list", "listitem", "form", "group", "paragraph", "separator", "status", "alert", "log", "table", "navigation", "heading":
+		return n.Name == "" && n.Value == "" && !n.Focusable && len(n.Children) == 0
+	}
+	return false
+}
+
+// withoutEchoes drops the labels that only repeat the name of the field beside them.
+func withoutEchoes(shown []*Node) []*Node {
+	kept := make([]*Node, 0, len(shown))
+	for i, n := range shown {
+		if n.Role == RoleText || n.Role == RoleLabel && !n.Focusable && !slices.ContainsFunc(n.Children, func(c *Node) bool { return !isInline(c) }) {
+			text := Plain(n.Text())
+			names := func(k int) bool { return k >= 0 && k < len(shown) && isField(shown[k]) && Plain(shown[k].Name) == text }
+			if text != "" && (names(i-1) || names(i+1)) {
+				continue
+			}
+		}
+		kept = append(kept, n)
+	}
+	return kept
+}
+
+// withoutRefs is for the options of a closed list, which are chosen by their words.
+func withoutRefs(nodes []*Node) []*Node {
+	for i, n := range nodes {
+		if n.Role == "option" {
+			option := *n
+			option.Ref, nodes[i] = 0, &option
+		}
+	}
+	return nodes
+}
+
+func isField(n *Node) bool {
+	return n.Editable || n.Role == "checkbox" || n.Role == "radio" || n.Role == "combobox"
+}
+
+// spellsOut reports whether name is only the text under n again.
+func spellsOut(name string, n *Node) bool {
+	const longName = 80
+	if n.Role == "cell" || n.Role == "row" {
+		return true
+	}
+	return len(name) > longName && strings.ReplaceAll(name, " ", "") == strings.ReplaceAll(Plain(n.Text()), " ", "")
+}
+
+func isWrapper(n *Node) bool {
+	if n.Focusable || n.Editable || len(n.Children) == 0 {
+		return false
+	}
+	if (n.Role == "cell" || n.Role == RoleLabel) && len(n.Children) == 1 && !isInline(n.Children[0]) {
+		return n.Name == "" || Plain(n.Name) == Plain(n.Children[0].Name)
+	}
+	if n.Name != "" {
+		return false
+	}
+	switch n.Role {
+	case RoleGeneric, RoleLabel, "rowgroup", "list", "paragraph", "group", RoleDocument:
+	case "listitem": // it says which things belong together, unless a heading does
+		if len(n.Children) > 1 && n.Children[0].Role != "heading" {
+			return false
+		}
+	default:
+		return false
+	}
+	for _, child := range n.Children {
+		if isInline(child) && (child.Role != RoleText || strings.TrimSpace(child.Name) != "") {
+			return false
+		}
+	}
+	return true
+}
+
+// repeats reports whether children add nothing to their parent's name.
+func repeats(name string, children []*Node) bool {
+	for _, child := range children {
+		passive := child.Role == RoleText || child.Role == "image" || child.Role == RoleGeneric || child.Role == "paragraph" || isEmpty(child)
+		if name == "" || !passive || child.Focusable || !strings.Contains(name, Plain(child.Name)) {
+			return false
+		}
+		if !repeats(name, child.Children) {
+			return false
+		}
+	}
+	return true
+}
