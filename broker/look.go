@@ -21,10 +21,16 @@ type sight struct {
 	// origin is the top frame's, as the browser reports it.
 	origin string
 	// secrets are the nodes that show one on the screen.
-	secrets []*a11y.Node
+	secrets  []*a11y.Node
+	rendered string
 }
 
-func (seen *sight) snapshot() string { return a11y.Render(seen.Tree, 0) }
+func (seen *sight) snapshot() string {
+	if seen.rendered == "" {
+		seen.rendered = a11y.Render(seen.Tree, 0)
+	}
+	return seen.rendered
+}
 
 // look reads the current tab.
 func (s *Session) look(ctx context.Context) (*sight, error) {
@@ -39,6 +45,12 @@ func (s *Session) look(ctx context.Context) (*sight, error) {
 }
 
 func (s *Session) lookAt(ctx context.Context, tab *chrome.Tab) (*sight, error) {
+	// What follows a yes always rests on a new read.
+	paying := s.pending != nil && s.pending.paying.Load()
+	if kept := s.kept; kept != nil && !paying && kept.Tab() == tab && kept.Unchanged(ctx) {
+		return kept, nil
+	}
+	s.kept = nil
 	view, err := tab.Read(ctx)
 	if err != nil {
 		return nil, err
@@ -48,7 +60,7 @@ func (s *Session) lookAt(ctx context.Context, tab *chrome.Tab) (*sight, error) {
 	seen.secrets = mask(tree, seen.Result, &s.masker)
 	s.guard.observe(seen)
 	if tab == s.window.current && seen.origin != "" {
-		s.lastSight = seen
+		s.lastSight, s.kept = seen, seen
 	}
 	return seen, nil
 }

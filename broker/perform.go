@@ -3,6 +3,7 @@ package broker
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"browserbroker/a11y"
@@ -95,7 +96,7 @@ func (s *Session) perform(ctx context.Context, steps []step) (*Data, error) {
 		return s.deny(ctx, "", s.spender.StopReason())
 	}
 	s.handover.Store(nil) // the agent has gone on, so the next request is a new one
-	for _, step := range steps {
+	for i, step := range steps {
 		if s.reviewForNextReply(ctx); s.pending != nil {
 			return s.stillPending(ctx)
 		}
@@ -109,6 +110,9 @@ func (s *Session) perform(ctx context.Context, steps []step) (*Data, error) {
 		}
 		s.lastInput, s.beforeInput = a, s.lastSight
 		err = s.run(ctx, a, actionPatience)
+		if tab := s.window.current; err == nil && i == len(steps)-1 && a.seen != nil && tab.AwaitTimers(ctx) {
+			s.settle(ctx, actionPatience)
+		}
 		if s.guard.cameBack() {
 			return s.deny(ctx, originOf(s.window.current.URL()), repostRefused)
 		}
@@ -151,10 +155,15 @@ func (s *Session) run(ctx context.Context, a *action, patience time.Duration) er
 	if err := a.run(ctx); err != nil && !errors.Is(err, chrome.ErrDialog) {
 		return err
 	}
-	if !w.current.Settle(ctx, patience) {
-		s.notes = append(s.notes, "The page is still loading.")
-	}
+	s.settle(ctx, patience)
 	return nil
+}
+
+func (s *Session) settle(ctx context.Context, patience time.Duration) {
+	const note = "The page is still loading."
+	if !s.window.current.Settle(ctx, patience) && !slices.Contains(s.notes, note) {
+		s.notes = append(s.notes, note)
+	}
 }
 
 // deny journals a refusal of the broker's own.

@@ -123,3 +123,37 @@ func TestTypingKeepsUpWithAFieldThatFormatsItself(t *testing.T) {
 		assert.Contains(t, typed.Snapshot, ": NL13 TEST 0123 4567 89\n")
 	}
 }
+
+// A page of some size is read again only if something may have changed it.
+func TestKeptTreeNeverHidesAChange(t *testing.T) {
+	const page = `<button id=b>Before</button><input id=i aria-label=Note><input type=checkbox id=c aria-label=Box><div id=host></div>
+		<style>@keyframes show { to { visibility: visible } } #late { visibility: hidden }</style><p id=late>Late</p>
+		<script>const shadow = host.attachShadow({mode: 'closed'}); shadow.innerHTML = '<button>Inside</button>'
+		const later = change => setTimeout(change, 1500)</script>`
+	for name, c := range map[string]struct{ script, want string }{
+		"text":            {`later(() => b.textContent = 'After')`, `"After"`},
+		"a label":         {`later(() => b.ariaLabel = 'After')`, `"After"`},
+		"a value":         {`later(() => i.value = 'After')`, `: After`},
+		"a tick":          {`later(() => c.checked = true)`, `[checked]`},
+		"a shadow root":   {`later(() => shadow.firstChild.ariaLabel = 'After')`, `"After"`},
+		"a promise":       {`b.animate({}, 1500).finished.then(() => b.ariaLabel = 'After')`, `"After"`},
+		"only a keyframe": {`late.style.animation = 'show 0s 1.5s forwards'`, `Late`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			a := visit(t, page+strings.Repeat("<p>Filler", 300)+"<script>"+c.script+"</script>")
+			require.Eventually(t, func() bool { return strings.Contains(a.snapshot(), c.want) }, patience, 5*tick)
+		})
+	}
+}
+
+func TestActionsWaitForTheirTimers(t *testing.T) {
+	a := newAgent(t)
+	a.open(serve(t, map[string]string{"/hits": "Three hits", "/": `<p id=out></p>
+		<button onclick="setTimeout(() => out.textContent = 'Saved', 150)">Save</button>
+		<button onclick="out.textContent = 'Wait'; setTimeout(() => out.textContent = 'Sorted', 100)">Sort</button>
+		<input aria-label=Search oninput="clearTimeout(this.t); this.t = setTimeout(() => fetch('/hits').then(r => r.text()).then(t => out.textContent = t), 200)">`}))
+	assert.Contains(t, a.click("Save").Snapshot, "Saved")
+	assert.Contains(t, a.click("Sort").Snapshot, "Sorted")
+	assert.Contains(t, a.do("browser_type", args{"target": a.ref("Search"), "text": "tea"}).Snapshot, "Three hits")
+}

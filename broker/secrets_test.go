@@ -100,6 +100,6 @@ func TestSlowTypingFollowsTheFocusOnlyIntoPlainFields(t *testing.T) {
 	for _, next := range []string{`<input type=password aria-label=Secret>`, `<input aria-label="Card number"><input aria-label=CVC>`, `<button>Go</button>`} {
 		a.open(serve(t, map[string]string{"/": `<p><input aria-label=Note>` + next + `</p><p id=keys></p><script>onkeydown = e => keys.append(e.key)</script>` + advance}))
 		assert.Contains(t, a.fails("wrong_element", "browser_type", args{"target": a.ref("Note"), "text": "1234", "slowly": true}), "3 characters")
-		assert.Regexp(t, `paragraph.*: 1\n`, a.snapshot())
+		assert.Regexp(t, `- text .*: 1\n`, a.snapshot())
 	}
 }

@@ -40,6 +40,9 @@ type Session struct {
 	// that preceded lastInput.
 	lastSight, beforeInput *sight
 	lastInput              *action
+	// kept is the latest look at any tab, if that was the current one. Another
+	// tab may have shown a secret that an older look does not mask.
+	kept *sight
 	// shown is the page that the agent last got whole, or by its changes, and how it read.
 	shown         pageID
 	shownSnapshot string
@@ -174,7 +177,7 @@ func (s *Session) closeWindow() {
 	if w := s.window; w != nil {
 		s.keepProfile()
 		s.window, s.lastRef = nil, w.LastRef()
-		s.lastSight, s.beforeInput, s.lastInput, s.undrafted = nil, nil, nil, nil
+		s.lastSight, s.kept, s.beforeInput, s.lastInput, s.undrafted = nil, nil, nil, nil, nil
 		w.close()
 	}
 }

@@ -47,10 +47,12 @@ func (s *Session) snapshot(ctx context.Context, args snapshotArgs) (*Data, error
 			return nil, err
 		}
 	}
-	data, snapshot := allow(), a11y.Render(root, max(args.Depth, 0))
-	if root == seen.Tree && args.Depth <= 0 {
-		s.shown, s.shownSnapshot = seen.page, snapshot
+	data := allow()
+	if root != seen.Tree || args.Depth > 0 {
+		return data, s.describe(data, seen, a11y.Render(root, max(args.Depth, 0)), cmp.Or(args.Page, 1))
 	}
+	snapshot := seen.snapshot()
+	s.shown, s.shownSnapshot = seen.page, snapshot
 	return data, s.describe(data, seen, snapshot, cmp.Or(args.Page, 1))
 }
 

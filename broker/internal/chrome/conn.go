@@ -189,6 +189,9 @@ func (f future[R]) message(ctx context.Context) (*cdproto.Message, error) {
 	}
 }
 
+// abandon is for a future that will not be waited for.
+func (f future[R]) abandon() { f.session.conn.forget(f.id) }
+
 func call[P, R any](ctx context.Context, s *session, cmd cdp.Command[P, R], params P) (R, error) {
 	return start(s, cmd, params).wait(ctx)
 }

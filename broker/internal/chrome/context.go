@@ -42,6 +42,7 @@ type Context struct {
 
 	tabs      []*Tab
 	lastRef   int
+	actions   int
 	dialogs   []*Dialog
 	downloads []*Download
 	// dialogOpen is closed while a dialog is open.

@@ -189,6 +189,7 @@ func (b *Browser) onEvent(msg *cdproto.Message) {
 	}
 	handle(b, s, b.frames[e.FrameID], &e)
 	if s != nil {
+		s.root.tab.countEvent(&e)
 		s.root.tab.context.notify()
 	}
 }

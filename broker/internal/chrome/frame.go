@@ -1,12 +1,10 @@
 package chrome
 
 import (
-	"context"
 	"slices"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 )
 
@@ -35,6 +33,9 @@ type document struct {
 	// one when "show password" changes its type.
 	passwords map[cdp.BackendNodeID]bool
 	world     runtime.ExecutionContextID
+	// elements is how many it had when last read, or 0.
+	elements int
+	measured bool
 }
 
 func newDocument() *document {
@@ -107,43 +108,4 @@ func (p *place) current() bool {
 	p.browser().mu.Lock()
 	defer p.browser().mu.Unlock()
 	return p.document != nil && p.frame.document == p.document
-}
-
-// world returns the document's context for our own few scripts, which the
-// page can neither see nor alter.
-func (p *place) world(ctx context.Context) (runtime.ExecutionContextID, error) {
-	if p.document == nil {
-		return 0, ErrGone
-	}
-	mu := &p.browser().mu
-	mu.Lock()
-	world := p.document.world
-	mu.Unlock()
-	if world != 0 {
-		return world, nil
-	}
-	created, err := call(ctx, p.session, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: p.frame.id, WorldName: "browserbroker"})
-	mu.Lock()
-	defer mu.Unlock()
-	p.document.world = created.ExecutionContextID
-	return created.ExecutionContextID, err
-}
-
-// Promises for [place.pass].
-const (
-	nextTask  = `new Promise(done => setTimeout(done))`
-	nextPaint = `new Promise(done => { requestAnimationFrame(() => requestAnimationFrame(done)); setTimeout(done, 200) })`
-)
-
-// pass waits for a promise in the frame, and so for all that was queued before it.
-func (p *place) pass(ctx context.Context, promise string) error {
-	if p.frame.tab.context.options.NoScripts {
-		return nil
-	}
-	world, err := p.world(ctx)
-	if err != nil {
-		return err
-	}
-	_, err = call(ctx, p.session, runtime.Evaluate, runtime.EvaluateParams{Expression: promise, ContextID: world, AwaitPromise: new(true)})
-	return err
 }

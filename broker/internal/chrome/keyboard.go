@@ -162,18 +162,20 @@ func (v *View) Focus(ctx context.Context, n *a11y.Node) error {
 	if err != nil {
 		return err
 	}
-	if _, err := call(ctx, h.place.session, dom.Focus, dom.FocusParams{BackendNodeID: h.id}); isRefusal(err) {
-		return ErrNoFocus
-	} else if err != nil {
-		return err
-	}
+	focusing := start(h.place.session, dom.Focus, dom.FocusParams{BackendNodeID: h.id})
 	if h.place.session != v.top.session {
 		// The browser routes keys by focused frame, and hears of it a moment later.
 		if err := h.place.pass(ctx, nextPaint); err != nil {
+			focusing.abandon()
 			return staleIfRefused(err)
 		}
 	}
 	now, err := h.refresh(ctx)
+	if _, err := focusing.wait(ctx); isRefusal(err) {
+		return ErrNoFocus
+	} else if err != nil {
+		return err
+	}
 	if err == nil && !now.Focused {
 		return ErrNoFocus
 	}

@@ -55,9 +55,9 @@ func flags(profile string, headed bool) []string {
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad",
 		"--disable-default-apps", "--disable-extensions", "--disable-component-extensions-with-background-pages",
 		"--disable-features=Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,BackForwardCache," +
-			// These only cost time: a spare process that another context cannot use,
-			// a new frame host for every page, and the pages of a toolbar nobody sees.
-			"SpareRendererForSitePerProcess,RenderDocument,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton",
+			// These only cost time: tasks that wait for a paint after each input, a spare process that
+			// another context cannot use, a new frame host for every page, and the pages of a toolbar nobody sees.
+			"DeferRendererTasksAfterInput,SpareRendererForSitePerProcess,RenderDocument,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton",
 
 		// Ways to send that neither interception nor the proxy would see.
 		"--disable-quic", "--disable-blink-features=BackgroundFetch",

@@ -3,7 +3,9 @@ package chrome
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
+	"sync"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -20,6 +22,10 @@ const (
 	bodyPatience = 100 * time.Millisecond
 	// heldPatience is how long input may go unanswered once a request is held.
 	heldPatience = 300 * time.Millisecond
+	// A page that has set a timer gets firstChangePatience to show any effect of
+	// an input, or nextChangePatience to follow up one that it has shown.
+	firstChangePatience = 750 * time.Millisecond
+	nextChangePatience  = 350 * time.Millisecond
 	// pagePatience is how long a new page may take to arrive and be parsed.
 	pagePatience = 12 * time.Second
 )
@@ -37,6 +43,8 @@ type effects struct {
 	place *place
 	// scrolls is set for input that may scroll. Pages hear of that only as they paint.
 	scrolls bool
+	// stir is the latest word from the top document.
+	stir stir
 	// drag is what the page put into a native drag.
 	drag *input.DragData
 }
@@ -91,6 +99,7 @@ func (e *effects) forgetRequests(t *Tab) {
 func (c *Context) Watch() {
 	c.browser.mu.Lock()
 	defer c.browser.mu.Unlock()
+	c.actions++
 	c.effects = effects{stuck: make(chan struct{}), loading: make(map[*frame]bool), requests: make(map[network.RequestID]*flight)}
 }
 
@@ -174,7 +183,43 @@ func (t *Tab) passTasks(ctx context.Context, deadline time.Time) {
 	if scrolls {
 		_ = main.pass(ctx, nextPaint)
 	}
-	_ = main.pass(ctx, nextTask)
+	if !main.scriptless() {
+		got, _ := evaluate[stir](ctx, main, nextTask).wait(ctx)
+		t.context.browser.mu.Lock()
+		t.context.effects.stir = got.Result.Value
+		t.context.browser.mu.Unlock()
+	}
+}
+
+// AwaitTimers is for after [Tab.Settle]. If the input made the page set a timer,
+// as a debounced search does, it waits for the page to change or begin
+// something, and reports that it waited. A timer's delay cannot be seen.
+func (t *Tab) AwaitTimers(ctx context.Context) bool {
+	c := t.context
+	e := &c.effects
+	busy := func() bool {
+		return len(c.dialogs) > 0 || e.held || len(e.loading)+len(e.requests) > 0 || !e.announced.IsZero() || t.main.document == nil
+	}
+	c.browser.mu.Lock()
+	main, stir, skip := t.main.here(nil), e.stir, busy()
+	c.browser.mu.Unlock()
+	if !stir.Timers || skip {
+		return false
+	}
+	patience := firstChangePatience
+	if stir.Changed {
+		patience = nextChangePatience
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	var changing sync.WaitGroup
+	changing.Go(func() {
+		defer cancel()
+		_ = main.pass(ctx, fmt.Sprintf("own.nextChange(%d)", patience.Milliseconds()))
+	})
+	_ = c.await(ctx, patience, busy)
+	cancel()
+	changing.Wait()
+	return true
 }
 
 // giveUpWhenStuck calls cancel once a request has been held for heldPatience of

@@ -37,6 +37,7 @@ type Tab struct {
 	messages  []Message
 	chooser   *handle
 	documents int
+	events    int
 }
 
 // URL returns the address of the top frame, as the browser has it.

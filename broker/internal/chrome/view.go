@@ -11,7 +11,6 @@ import (
 	"github.com/chromedp/cdproto/accessibility"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
-	"github.com/chromedp/cdproto/runtime"
 
 	"browserbroker/a11y"
 )
@@ -27,22 +26,23 @@ const (
 // ErrTooLarge means that a page was not read, because that would take too long.
 var ErrTooLarge = fmt.Errorf("the page has over %d elements, which is the limit", maxElements)
 
-// checkSize asks only whether the count is over the limit.
-func (p *place) checkSize(ctx context.Context) error {
-	if p.frame.tab.context.options.NoScripts {
-		return nil
+// count starts to count the top document's elements, and marks the moment from
+// which [stir] is told. It returns the count, or an error if that is over the limit.
+func (p *place) count(ctx context.Context) func() (int, error) {
+	if p.scriptless() {
+		return func() (int, error) { return 0, nil }
 	}
-	world, err := p.world(ctx)
-	if err != nil {
-		return err
-	}
-	got, err := call(ctx, p.session, runtime.Evaluate, runtime.EvaluateParams{
-		Expression: fmt.Sprintf("document.getElementsByTagName('*').length > %d", maxElements), ContextID: world,
+	counting := evaluate[int](ctx, p, "own.mark()")
+	return sync.OnceValues(func() (int, error) {
+		got, err := counting.wait(ctx)
+		elements := got.Result.Value
+		p.browser().mu.Lock()
+		defer p.browser().mu.Unlock()
+		if p.document.elements = elements; elements > maxElements {
+			err = ErrTooLarge
+		}
+		return elements, err
 	})
-	if err == nil && string(got.Result.Value) == "true" {
-		return ErrTooLarge
-	}
-	return err
 }
 
 // View is a tab's tree at one moment, and the way to act on its nodes.
@@ -55,6 +55,8 @@ type View struct {
 	top     *place
 	handles map[*a11y.Node]handle
 	fields  []*a11y.Node
+	// before is nil unless the view can be shown to be unchanged.
+	before *activity
 }
 
 type handle struct {
@@ -100,15 +102,29 @@ func (t *Tab) read(ctx context.Context) (*View, error) {
 	}
 	b.mu.Lock()
 	top := plan(t.main, nil)
-	b.mu.Unlock()
 	if view.top = top.place; view.top.document == nil {
+		b.mu.Unlock()
 		return nil, ErrGone
 	}
+	elements := view.top.document.elements
+	b.mu.Unlock()
 
-	if err := top.place.checkSize(ctx); err != nil {
-		return nil, err
+	// A page that was far below the limit a moment ago is counted and read in one go.
+	counted := top.place.count(ctx)
+	if elements == 0 || elements > maxElements/10 {
+		var err error
+		if elements, err = counted(); err != nil {
+			return nil, err
+		}
+	}
+	if elements >= keptFrom && len(subframes) == 0 {
+		view.before = top.place.measure(ctx)
 	}
 	reading := start(top.place.session, getFullTree, accessibility.GetFullAXTreeParams{})
+	if _, err := counted(); err != nil {
+		reading.abandon()
+		return nil, err
+	}
 	frameCtx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	var group sync.WaitGroup

@@ -1,0 +1,75 @@
+package chrome
+
+import (
+	"context"
+	"slices"
+
+	"github.com/chromedp/cdproto/accessibility"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/performance"
+)
+
+// keptFrom is the number of elements from which proving a tree unchanged costs
+// much less than reading it again.
+const keptFrom = 200
+
+// activity counts the ways in which a document's tree can change with no change
+// to its markup.
+type activity struct {
+	scripts, styles, layouts float64
+	// events are the browser's about the tab, and actions those of the context.
+	events, actions int
+}
+
+// measure takes the top document's activity, or returns nil. Asking for the tree's
+// root first brings about the styles and layout that are due, so that they count.
+func (p *place) measure(ctx context.Context) *activity {
+	b := p.browser()
+	b.mu.Lock()
+	now := &activity{events: p.frame.tab.events, actions: p.frame.tab.context.actions}
+	enabled := p.document.measured
+	p.document.measured = true
+	b.mu.Unlock()
+	if !enabled {
+		send(p.session, performance.Enable, performance.EnableParams{})
+	}
+	// These cannot go together: the page takes the second out of turn.
+	if _, err := call(ctx, p.session, getFullTree, accessibility.GetFullAXTreeParams{Depth: new(int64(0))}); err != nil {
+		return nil
+	}
+	got, _ := call(ctx, p.session, performance.GetMetrics, cdp.Empty{})
+	for name, count := range map[string]*float64{"ScriptDuration": &now.scripts, "RecalcStyleCount": &now.styles, "LayoutCount": &now.layouts} {
+		i := slices.IndexFunc(got.Metrics, func(m *performance.Metric) bool { return m.Name == name })
+		if i < 0 {
+			return nil
+		}
+		*count = got.Metrics[i].Value
+	}
+	return now
+}
+
+// countEvent leaves out the requests that the browser makes for itself, such as for an icon.
+func (t *Tab) countEvent(e *event) {
+	if exchange := t.exchange(e.RequestID); exchange == nil || exchange.Type != "Other" {
+		t.events++
+	}
+}
+
+// Unchanged reports whether reading the tab again would give the same tree:
+// since before this one was read there has been no input, mutation, script,
+// request, restyling or layout. It is false for a small page, and for one with frames.
+func (v *View) Unchanged(ctx context.Context) bool {
+	b := v.tab.context.browser
+	quiet := func() bool {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		return v.tab.events == v.before.events && v.tab.context.actions == v.before.actions && v.tab.main.document == v.top.document
+	}
+	if v.before == nil || !quiet() {
+		return false
+	}
+	asking := evaluate[bool](ctx, v.top, "own.changed === false")
+	now := v.top.measure(ctx)
+	same, _ := asking.wait(ctx)
+	return same.Result.Value && now != nil && *now == *v.before && quiet()
+}
