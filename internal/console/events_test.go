@@ -29,19 +29,3 @@ func TestOpenPagesFollowTheLedger(t *testing.T) {
 	require.NoError(t, s.desk.Stop(t.Context(), "alex"))
 	tab.await(`document.body.innerText.includes("Everything is stopped")`)
 }
-
-// BenchmarkInboxShowsAnAsk times from the start of an ask until an open inbox lists it.
-func BenchmarkInboxShowsAnAsk(b *testing.B) {
-	s := newPageSite(b)
-	tab := s.openTab()
-	tab.visit("/")
-	for b.Loop() {
-		id := s.ask(mugRequest()).ID
-		tab.await(`!!document.querySelector('.asks a[href$="` + id + `"]')`)
-		b.StopTimer()
-		_, err := s.spender.Cancel(b.Context(), id)
-		require.NoError(b, err)
-		tab.await(`!document.querySelector(".asks")`)
-		b.StartTimer()
-	}
-}

@@ -17,9 +17,6 @@ func approverOf(r *http.Request) string {
 	return name
 }
 
-// Approver returns, to a mounted handler, the name of who is signed in.
-func Approver(r *http.Request) string { return approverOf(r) }
-
 // cookie is named for the home, since all ports of a host share their cookies.
 func (s *Server) cookie(r *http.Request, value string, seconds int) *http.Cookie {
 	cookie := &http.Cookie{Name: "browserbroker-" + s.desk.HomeID(), Value: value, Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteStrictMode}

@@ -16,6 +16,8 @@ import (
 var bounds = [...]float64{0.01, 0.05, 0.25, 1, 5, 25}
 
 // metrics counts by labels that only this program chooses: no agent, page or merchant.
+// Prometheus's client library is not used: merely linking it adds 2 MB to the
+// resident memory of every process, and a plain `mcp` has none to spare.
 type metrics struct {
 	mu sync.Mutex
 	// operations and refusals are keyed by their labels as printed.

@@ -47,7 +47,8 @@ const exportFormat = `{"resourceSpans":[{"resource":{"attributes":[{"key":"servi
 	`"scopeSpans":[{"scope":{"name":"browserbroker"},"spans":%s}]}]}`
 
 // tracer sends a span for each operation to an OpenTelemetry collector. A nil
-// tracer records nothing.
+// tracer records nothing. OpenTelemetry's SDK and exporter are not used: merely
+// linking them adds 5 MB to the resident memory of every process.
 type tracer struct {
 	url        string
 	queue      chan span
