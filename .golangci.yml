@@ -39,9 +39,9 @@ linters:
         gate:
           list-mode: lax
           files: ["${base-path}/gate/**", "${base-path}/internal/gate/**", "!$test"]
-          allow: [browserbroker/approval, browserbroker/internal/gate, browserbroker/internal/oneline]
+          allow: [browserbroker/approval, browserbroker/internal/gate, browserbroker/internal/oneline, browserbroker/internal/trust]
           deny:
-            - {pkg: browserbroker/, desc: "the gate imports only approval and oneline"}
+            - {pkg: browserbroker/, desc: "the gate imports only approval, oneline and trust"}
         broker:
           list-mode: lax
           files: ["${base-path}/broker/**", "!$test"]

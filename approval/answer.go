@@ -27,20 +27,8 @@ const (
 	Refunded Decision = "refunded"
 )
 
-// SchemeEd25519 is a plain Ed25519 signature over [Answer.Message].
-const SchemeEd25519 = "ed25519"
-
-// ErrBadAnswer is wrapped by every refusal of [Question.Verify].
+// ErrBadAnswer is wrapped by every refusal of an answer that does not verify.
 var ErrBadAnswer = errors.New("answer refused")
-
-// Approver is a human who may answer, known by the public half of a key.
-type Approver struct {
-	Name      string `json:"name"`
-	Scheme    string `json:"scheme"`
-	PublicKey []byte `json:"public_key"`
-	// Passkeys sign for the approver too, whatever the scheme.
-	Passkeys []Passkey `json:"passkeys,omitempty"`
-}
 
 // Question is an approval as it is put to a human.
 type Question struct {
@@ -97,48 +85,19 @@ func (q Question) Sign(decision Decision, approver string, key ed25519.PrivateKe
 	return answer
 }
 
-// Verify checks that signer gave this answer to this very question.
-func (q Question) Verify(answer Answer, signer Approver) error {
-	if answer.Decision != Approve && answer.Decision != Deny {
-		return fmt.Errorf("%w: its decision is neither approve nor deny", ErrBadAnswer)
-	}
-	return q.verify(answer, signer)
+// Challenge is what makes one use of a passkey unlike any other.
+type Challenge struct {
+	// Salt is random, and the gate accepts each once.
+	Salt string `json:"salt"`
+	// Origin is that of the page on which the passkey must be used.
+	Origin string `json:"origin"`
 }
 
-// VerifyResolution is [Question.Verify] for a resolution.
-func (q Question) VerifyResolution(answer Answer, signer Approver) error {
-	if answer.Decision != Paid && answer.Decision != NotPaid && answer.Decision != Refunded {
-		return fmt.Errorf("%w: its decision is not succeeded, failed or refunded", ErrBadAnswer)
-	}
-	return q.verify(answer, signer)
-}
-
-func (q Question) verify(answer Answer, signer Approver) error {
-	return q.fits(answer, signer.signed(answer))
-}
-
-// fits holds every check that does not depend on how the answer was signed.
-func (q Question) fits(answer Answer, signed bool) error {
-	var fault string
-	switch {
-	case !signed:
-		fault = "its signature does not match the approver's enrolled key"
-	case answer.ID != q.ID || answer.Nonce != q.Nonce:
-		fault = "it was signed for another ask"
-	case answer.Digest != q.Digest():
-		fault = "it was signed for another purchase"
-	case !answer.ExpiresAt.Equal(q.ExpiresAt):
-		fault = "it was signed for another expiry"
-	default:
-		return nil
-	}
-	return fmt.Errorf("%w: %s", ErrBadAnswer, fault)
-}
-
-func (a Approver) signed(answer Answer) bool {
-	if answer.Assertion != nil {
-		return a.Name == answer.Approver && a.Asserted(answer.Message(), *answer.Assertion)
-	}
-	return a.Name == answer.Approver && a.Scheme == SchemeEd25519 && len(a.PublicKey) == ed25519.PublicKeySize &&
-		ed25519.Verify(a.PublicKey, answer.Message(), answer.Signature)
+// Assertion is a passkey's signature, with all that is needed to verify it again.
+type Assertion struct {
+	Challenge
+	PasskeyID         []byte `json:"passkey_id"`
+	AuthenticatorData []byte `json:"authenticator_data"`
+	ClientData        []byte `json:"client_data"`
+	Signature         []byte `json:"signature"`
 }

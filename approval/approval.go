@@ -1,11 +1,10 @@
-// Package approval defines what a human is asked, the signed answer, and how
-// that answer is verified. It does no I/O.
+// Package approval defines what a human is asked, and the signed answer. It does
+// no I/O.
 //
 // An [Approval] holds no secret and may be shown to the agent. The human gets a
 // [Question], which adds a nonce, and signs it with [Question.Sign]. The
-// resulting [Answer] fits that one question: [Question.Verify] refuses it once
-// the id, decision, nonce, expiry or any part of the purchase differs. Whoever
-// stores questions sees to it that each is answered once, and in time.
+// resulting [Answer] fits that one question: the gate refuses it once the id,
+// decision, nonce, expiry or any part of the purchase differs.
 package approval
 
 import "time"

@@ -7,6 +7,7 @@ import (
 
 	"browserbroker/approval"
 	engine "browserbroker/internal/gate"
+	"browserbroker/internal/trust"
 )
 
 // Desk is the human's face of the gate. It sees every agent's approvals.
@@ -15,7 +16,7 @@ type Desk struct{ engine *engine.Desk }
 // Enrol makes the holder of a key the home's first approver, who then signs with
 // [approval.Question.Sign]. It fails once the home has one.
 func (d *Desk) Enrol(ctx context.Context, name string, key ed25519.PublicKey) error {
-	return d.engine.Enrol(ctx, approval.Approver{Name: name, Scheme: approval.SchemeEd25519, PublicKey: key}, engine.Consent{})
+	return d.engine.Enrol(ctx, trust.Approver{Name: name, Scheme: trust.SchemeEd25519, PublicKey: key}, engine.Consent{})
 }
 
 // Pending returns the asks that wait for an answer, the most urgent first.

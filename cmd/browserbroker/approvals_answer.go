@@ -16,6 +16,7 @@ import (
 	"browserbroker/internal/config"
 	"browserbroker/internal/gate"
 	"browserbroker/internal/terminal"
+	"browserbroker/internal/trust"
 )
 
 // signing holds the flags of a command that signs.
@@ -68,8 +69,8 @@ func (s signing) confirm(ctx context.Context, question, kept string) error {
 	return err
 }
 
-func (s signing) unlock(ctx context.Context, home string, approver approval.Approver) (ed25519.PrivateKey, error) {
-	if approver.Scheme != approval.SchemeEd25519 {
+func (s signing) unlock(ctx context.Context, home string, approver trust.Approver) (ed25519.PrivateKey, error) {
+	if approver.Scheme != trust.SchemeEd25519 {
 		return nil, fmt.Errorf("%s has no key for the terminal; use the console (its Approvers page adds and removes people), or name another --approver", approver.Name)
 	}
 	passphrase, err := terminal.Passphrase(ctx, s.passphraseFile, "Passphrase for "+approver.Name)
@@ -127,12 +128,12 @@ func (s signing) sign(ctx context.Context, desk *gate.Desk, home string, questio
 	return question.Sign(decision, approver.Name, key), nil
 }
 
-func (s signing) choose(ctx context.Context, desk *gate.Desk) (approval.Approver, error) {
+func (s signing) choose(ctx context.Context, desk *gate.Desk) (trust.Approver, error) {
 	approvers, err := desk.Approvers(ctx)
 	if err != nil {
-		return approval.Approver{}, err
+		return trust.Approver{}, err
 	}
-	approvers = slices.DeleteFunc(approvers, func(a approval.Approver) bool { return a.Scheme == approval.SchemeChannel })
+	approvers = slices.DeleteFunc(approvers, func(a trust.Approver) bool { return a.Scheme == trust.SchemeChannel })
 	var names []string
 	for _, approver := range approvers {
 		if strings.EqualFold(approver.Name, s.approver) || s.approver == "" && len(approvers) == 1 {
@@ -148,5 +149,5 @@ func (s signing) choose(ctx context.Context, desk *gate.Desk) (approval.Approver
 	default:
 		err = fmt.Errorf("%q is not an approver; enrolled: %s", s.approver, strings.Join(names, ", "))
 	}
-	return approval.Approver{}, err
+	return trust.Approver{}, err
 }

@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"browserbroker/approval"
 	"browserbroker/internal/config"
 	"browserbroker/internal/gate"
 	"browserbroker/internal/terminal"
+	"browserbroker/internal/trust"
 )
 
 func approverCommand(settings *config.Settings) *cobra.Command {
@@ -38,7 +38,7 @@ func approverCommand(settings *config.Settings) *cobra.Command {
 				if err != nil {
 					return err
 				}
-				approver, err := terminal.AddApprover(settings.Home, args[0], passphrase, func(approver approval.Approver) error {
+				approver, err := terminal.AddApprover(settings.Home, args[0], passphrase, func(approver trust.Approver) error {
 					by, err := signer.consent(ctx, desk, settings.Home, args[0])
 					if err != nil {
 						return err
@@ -65,10 +65,10 @@ func approverCommand(settings *config.Settings) *cobra.Command {
 
 func approverList(settings *config.Settings) *cobra.Command {
 	return listCommand(settings, "List the approvers and their public keys", []string{"NAME", "SCHEME", "PASSKEYS", "PUBLIC KEY"},
-		func(cmd *cobra.Command, g *gate.Gate) ([]approval.Approver, error) {
+		func(cmd *cobra.Command, g *gate.Gate) ([]trust.Approver, error) {
 			return g.Desk().Approvers(cmd.Context())
 		},
-		func(a approval.Approver) []string {
+		func(a trust.Approver) []string {
 			return []string{a.Name, a.Scheme, fmt.Sprint(len(a.Passkeys)), fmt.Sprintf("%x", a.PublicKey)}
 		})
 }
@@ -131,9 +131,9 @@ func approverRemove(settings *config.Settings) *cobra.Command {
 }
 
 // confirmKeyChange shows what becomes of the approver's active mandates, and asks.
-func (s signing) confirmKeyChange(ctx context.Context, desk *gate.Desk, name, fate, verb string) (approval.Approver, error) {
+func (s signing) confirmKeyChange(ctx context.Context, desk *gate.Desk, name, fate, verb string) (trust.Approver, error) {
 	if s.approver = strings.TrimSpace(name); s.approver == "" {
-		return approval.Approver{}, usagef("NAME is empty")
+		return trust.Approver{}, usagef("NAME is empty")
 	}
 	approver, err := s.choose(ctx, desk)
 	if err != nil {
@@ -153,7 +153,7 @@ func (s signing) confirmKeyChange(ctx context.Context, desk *gate.Desk, name, fa
 
 // deleteKey removes a key file that nothing accepts any more. It may be lost
 // already, or on another machine.
-func deleteKey(home string, approver approval.Approver) error {
+func deleteKey(home string, approver trust.Approver) error {
 	if err := os.Remove(terminal.KeyPath(home, approver)); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"browserbroker/approval"
 	"browserbroker/internal/config"
 	"browserbroker/internal/console"
 	"browserbroker/internal/gate"
+	"browserbroker/internal/trust"
 )
 
 func approverLink(settings *config.Settings) *cobra.Command {
@@ -51,8 +51,8 @@ func (s signing) consent(ctx context.Context, desk *gate.Desk, home, name string
 	if err != nil || len(approvers) == 0 {
 		return gate.Consent{}, err
 	}
-	if s.approver == "" && slices.ContainsFunc(approvers, func(a approval.Approver) bool {
-		return a.Scheme == approval.SchemeEd25519 && strings.EqualFold(a.Name, name)
+	if s.approver == "" && slices.ContainsFunc(approvers, func(a trust.Approver) bool {
+		return a.Scheme == trust.SchemeEd25519 && strings.EqualFold(a.Name, name)
 	}) {
 		s.approver = name
 	}

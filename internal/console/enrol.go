@@ -11,6 +11,7 @@ import (
 
 	"browserbroker/approval"
 	"browserbroker/internal/gate"
+	"browserbroker/internal/trust"
 )
 
 var algorithms = []protocol.CredentialParameter{
@@ -58,7 +59,7 @@ func (s *Server) beginEnrol(_ http.ResponseWriter, r *http.Request, in enrolling
 	// A device keeps one passkey for a host and user, so each home needs its own user.
 	user := sha256.Sum256([]byte(s.desk.HomeID() + name))
 	passkeys, err := s.passkeysOf(r, name)
-	return creation{s.enrolChallenge(r, in.Link).For(nil), user[:], name, algorithms, passkeys}, err
+	return creation{trust.Bind(s.enrolChallenge(r, in.Link), nil), user[:], name, algorithms, passkeys}, err
 }
 
 func (s *Server) finishEnrol(w http.ResponseWriter, r *http.Request, in enrolling) (done, error) {
@@ -66,13 +67,13 @@ func (s *Server) finishEnrol(w http.ResponseWriter, r *http.Request, in enrollin
 	made, err := in.Credential.Parse()
 	if err == nil {
 		const framed, verified, present = false, true, true
-		_, err = made.Verify(base64.RawURLEncoding.EncodeToString(challenge.For(nil)), challenge.Host(), []string{challenge.Origin}, nil, nil,
+		_, err = made.Verify(base64.RawURLEncoding.EncodeToString(trust.Bind(challenge, nil)), trust.RelyingParty(challenge), []string{challenge.Origin}, nil, nil,
 			protocol.TopOriginExplicitVerificationMode, framed, verified, present, nil, algorithms, protocol.AttestationPolicy{}, protocol.SignaturePolicy{})
 	}
 	if err != nil {
 		return done{}, fmt.Errorf("the new passkey was refused: %w", err)
 	}
-	passkey := approval.Passkey{ID: made.RawID, Host: challenge.Host(), PublicKey: made.Response.AttestationObject.AuthData.AttData.CredentialPublicKey}
+	passkey := trust.Passkey{ID: made.RawID, Host: trust.RelyingParty(challenge), PublicKey: made.Response.AttestationObject.AuthData.AttData.CredentialPublicKey}
 	signIn, err := s.desk.EnrolPasskey(r.Context(), gate.NewSecret(in.Link), passkey)
 	if err == nil {
 		s.setSignIn(w, r, signIn)

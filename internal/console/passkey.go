@@ -8,6 +8,7 @@ import (
 
 	"browserbroker/approval"
 	"browserbroker/internal/gate"
+	"browserbroker/internal/trust"
 )
 
 // step serves half of a passkey ceremony: JSON in, and JSON or a sentence out.
@@ -68,7 +69,7 @@ func (s *Server) prompt(r *http.Request, message []byte) (prompt, error) {
 		return prompt{}, err
 	}
 	passkeys, err := s.passkeysOf(r, approverOf(r))
-	return prompt{Salt: challenge.Salt, Challenge: challenge.For(message), Passkeys: passkeys, Timeout: gate.ChallengeLife.Milliseconds()}, err
+	return prompt{Salt: challenge.Salt, Challenge: trust.Bind(challenge, message), Passkeys: passkeys, Timeout: gate.ChallengeLife.Milliseconds()}, err
 }
 
 func (s *Server) passkeysOf(r *http.Request, name string) ([][]byte, error) {

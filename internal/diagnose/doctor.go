@@ -14,11 +14,11 @@ import (
 	"strings"
 	"time"
 
-	"browserbroker/approval"
 	"browserbroker/broker"
 	"browserbroker/internal/gate"
 	"browserbroker/internal/notify"
 	"browserbroker/internal/terminal"
+	"browserbroker/internal/trust"
 )
 
 const (
@@ -110,7 +110,7 @@ func (c *Checkup) approvers(ctx context.Context, desk *gate.Desk, setup Setup) {
 	var names, keyless []string
 	for _, approver := range approvers {
 		names = append(names, approver.Name)
-		if _, err := os.Stat(terminal.KeyPath(setup.Gate.Home, approver)); err != nil && approver.Scheme == approval.SchemeEd25519 {
+		if _, err := os.Stat(terminal.KeyPath(setup.Gate.Home, approver)); err != nil && approver.Scheme == trust.SchemeEd25519 {
 			keyless = append(keyless, approver.Name)
 		}
 	}

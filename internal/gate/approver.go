@@ -7,21 +7,21 @@ import (
 	"fmt"
 	"strings"
 
-	"browserbroker/approval"
 	"browserbroker/internal/gate/internal/mandate"
+	"browserbroker/internal/trust"
 )
 
-func (c change) approverNamed(ctx context.Context, name string) (approval.Approver, error) {
+func (c change) approverNamed(ctx context.Context, name string) (trust.Approver, error) {
 	approvers, err := c.Approvers(ctx)
 	if err != nil {
-		return approval.Approver{}, err
+		return trust.Approver{}, err
 	}
 	for _, approver := range approvers {
 		if strings.EqualFold(approver.Name, name) {
 			return approver, nil
 		}
 	}
-	return approval.Approver{}, fmt.Errorf("%.64q is not an approver; `browserbroker approver list` shows them", name)
+	return trust.Approver{}, fmt.Errorf("%.64q is not an approver; `browserbroker approver list` shows them", name)
 }
 
 // RotateApprover replaces an approver's key and signs their mandates again with
@@ -56,13 +56,13 @@ func (d *Desk) RotateApprover(ctx context.Context, name string, old, next ed2551
 }
 
 // signAgain passes over mandates that do not verify, which so stay invalid.
-func (c change) signAgain(ctx context.Context, approver approval.Approver, next ed25519.PrivateKey) error {
+func (c change) signAgain(ctx context.Context, approver trust.Approver, next ed25519.PrivateKey) error {
 	mandates, err := c.Mandates(ctx)
 	if err != nil {
 		return err
 	}
 	for _, stored := range mandates {
-		m := judgeMandate(stored, []approval.Approver{approver}, c.now)
+		m := judgeMandate(stored, []trust.Approver{approver}, c.now)
 		if m.Detail != "" {
 			continue
 		}
@@ -79,7 +79,7 @@ func (c change) signAgain(ctx context.Context, approver approval.Approver, next 
 // RemoveApprover revokes an approver's key and returns who was removed. Their
 // mandates and unused answers stop verifying, even if the name is enrolled again.
 // The last approver must consent too, since anyone may enrol in an empty home.
-func (d *Desk) RemoveApprover(ctx context.Context, name string, by Consent) (approver approval.Approver, err error) {
+func (d *Desk) RemoveApprover(ctx context.Context, name string, by Consent) (approver trust.Approver, err error) {
 	err = d.gate.write(ctx, func(c change) error {
 		if approver, err = c.approverNamed(ctx, name); err != nil {
 			return err

@@ -9,6 +9,7 @@ import (
 
 	"browserbroker/approval"
 	"browserbroker/internal/gate/internal/ledger"
+	"browserbroker/internal/trust"
 )
 
 // grace is how long past its ask's expiry a yes may still be used, so that one
@@ -133,20 +134,20 @@ func (c change) verify(ctx context.Context, q approval.Question, answer approval
 	if err != nil {
 		return err
 	}
-	if signer.Scheme == approval.SchemeChannel {
-		return q.VerifyChannel(answer, c.gate.channelSecret(signer))
+	if signer.Scheme == trust.SchemeChannel {
+		return trust.VerifyChannel(q, answer, c.gate.channelSecret(signer))
 	}
-	return q.Verify(answer, signer)
+	return trust.Verify(q, answer, signer)
 }
 
-func (c change) approver(ctx context.Context, name string) (approval.Approver, error) {
+func (c change) approver(ctx context.Context, name string) (trust.Approver, error) {
 	approvers, err := c.Approvers(ctx)
 	if err != nil {
-		return approval.Approver{}, err
+		return trust.Approver{}, err
 	}
-	i := slices.IndexFunc(approvers, func(a approval.Approver) bool { return a.Name == name })
+	i := slices.IndexFunc(approvers, func(a trust.Approver) bool { return a.Name == name })
 	if i < 0 {
-		return approval.Approver{}, fmt.Errorf("%w: %.64q is not an enrolled approver", approval.ErrBadAnswer, name)
+		return trust.Approver{}, fmt.Errorf("%w: %.64q is not an enrolled approver", approval.ErrBadAnswer, name)
 	}
 	return approvers[i], nil
 }

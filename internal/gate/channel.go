@@ -8,19 +8,20 @@ import (
 	"slices"
 
 	"browserbroker/approval"
+	"browserbroker/internal/trust"
 )
 
 var errOnlyChannels = errors.New("a channel needs a human approver beside it, who can sign for its removal; add the human first, or remove the channel first")
 
 // channelSecret is derived whenever it is needed, and so is stored nowhere.
-func (g *Gate) channelSecret(channel approval.Approver) string {
+func (g *Gate) channelSecret(channel trust.Approver) string {
 	return hex.EncodeToString(g.derivedKey("channel " + hex.EncodeToString(channel.PublicKey) + " " + channel.Name))
 }
 
 // EnrolChannel makes a team's own service an approver, and returns the secret with
 // which it signs. Nothing shows that secret again.
 func (d *Desk) EnrolChannel(ctx context.Context, name string, by Consent) (Secret, error) {
-	channel := approval.Approver{Name: name, Scheme: approval.SchemeChannel, PublicKey: make([]byte, 16)}
+	channel := trust.Approver{Name: name, Scheme: trust.SchemeChannel, PublicKey: make([]byte, 16)}
 	_, _ = rand.Read(channel.PublicKey) // Never fails.
 	err := d.gate.write(ctx, func(c change) error {
 		if err := checkName(ctx, c.Reader, name); err != nil {
@@ -47,7 +48,7 @@ func (d *Desk) EnrolChannel(ctx context.Context, name string, by Consent) (Secre
 // to any further change.
 func (c change) requireHuman(ctx context.Context) error {
 	approvers, err := c.Approvers(ctx)
-	if err == nil && len(approvers) > 0 && !slices.ContainsFunc(approvers, func(a approval.Approver) bool { return a.Scheme != approval.SchemeChannel }) {
+	if err == nil && len(approvers) > 0 && !slices.ContainsFunc(approvers, func(a trust.Approver) bool { return a.Scheme != trust.SchemeChannel }) {
 		return errOnlyChannels
 	}
 	return err
@@ -58,7 +59,7 @@ func (c change) requireHuman(ctx context.Context) error {
 // whether the answer counts.
 func (d *Desk) FromChannel(ctx context.Context, answer approval.Answer) (bool, error) {
 	approvers, err := d.gate.ledger.Approvers(ctx)
-	return slices.ContainsFunc(approvers, func(a approval.Approver) bool {
-		return a.Name == answer.Approver && a.Scheme == approval.SchemeChannel && answer.SignedWith(d.gate.channelSecret(a))
+	return slices.ContainsFunc(approvers, func(a trust.Approver) bool {
+		return a.Name == answer.Approver && a.Scheme == trust.SchemeChannel && trust.SignedWith(answer, d.gate.channelSecret(a))
 	}), err
 }

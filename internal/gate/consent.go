@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"browserbroker/approval"
+	"browserbroker/internal/trust"
 )
 
 // ErrConsent says that a change to the approvers lacks an approver's signature.
@@ -60,7 +61,7 @@ func (c change) requireConsent(ctx context.Context, to ApproverChange, by Consen
 		case signer.Name != by.approver:
 		case by.assertion != nil && signer.Asserted(message, *by.assertion):
 			return c.consume(ctx, message, by.assertion)
-		case by.sign != nil && signer.Scheme == approval.SchemeEd25519 && ed25519.Verify(signer.PublicKey, message, by.sign(message)):
+		case by.sign != nil && signer.Scheme == trust.SchemeEd25519 && ed25519.Verify(signer.PublicKey, message, by.sign(message)):
 			return nil
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"browserbroker/approval"
 	"browserbroker/internal/gate"
+	"browserbroker/internal/trust"
 )
 
 func TestChangingApproversNeedsConsent(t *testing.T) {
@@ -16,7 +17,7 @@ func TestChangingApproversNeedsConsent(t *testing.T) {
 	ctx, desk := t.Context(), f.Desk()
 	public, private, err := ed25519.GenerateKey(nil)
 	require.NoError(t, err)
-	sam := approval.Approver{Name: "sam", Scheme: approval.SchemeEd25519, PublicKey: public}
+	sam := trust.Approver{Name: "sam", Scheme: trust.SchemeEd25519, PublicKey: public}
 	for name, by := range map[string]gate.Consent{
 		"nobody": {}, "the newcomer": gate.KeyConsent("sam", private), "another key": gate.KeyConsent("alex", private),
 		"no passkey": gate.PasskeyConsent("alex", approval.Assertion{}),
@@ -31,5 +32,5 @@ func TestChangingApproversNeedsConsent(t *testing.T) {
 	require.NoError(t, err)
 	_, err = desk.RemoveApprover(ctx, "alex", second.Consent())
 	require.NoError(t, err)
-	assert.ErrorIs(t, desk.Enrol(ctx, approval.Approver{Name: "kim", Scheme: sam.Scheme, PublicKey: public}, f.signer.Consent()), gate.ErrConsent)
+	assert.ErrorIs(t, desk.Enrol(ctx, trust.Approver{Name: "kim", Scheme: sam.Scheme, PublicKey: public}, f.signer.Consent()), gate.ErrConsent)
 }

@@ -10,6 +10,7 @@ import (
 
 	"browserbroker/approval"
 	"browserbroker/internal/gate/internal/ledger"
+	"browserbroker/internal/trust"
 )
 
 // Desk is the human's face of the gate. It sees every agent's approvals.
@@ -36,9 +37,9 @@ func checkName(ctx context.Context, from ledger.Reader, name string) error {
 }
 
 // Enrol lets an approver answer from now on. It never replaces an enrolled key.
-func (d *Desk) Enrol(ctx context.Context, approver approval.Approver, by Consent) error {
+func (d *Desk) Enrol(ctx context.Context, approver trust.Approver, by Consent) error {
 	approver.Passkeys = nil // Those come by link.
-	if approver.Scheme != approval.SchemeEd25519 || len(approver.PublicKey) != ed25519.PublicKeySize {
+	if approver.Scheme != trust.SchemeEd25519 || len(approver.PublicKey) != ed25519.PublicKeySize {
 		return errors.New("an approver needs an Ed25519 public key")
 	}
 	return d.gate.write(ctx, func(c change) error {
@@ -56,7 +57,7 @@ func (d *Desk) Enrol(ctx context.Context, approver approval.Approver, by Consent
 }
 
 // Approvers returns everyone enrolled, by name.
-func (d *Desk) Approvers(ctx context.Context) ([]approval.Approver, error) {
+func (d *Desk) Approvers(ctx context.Context) ([]trust.Approver, error) {
 	return d.gate.ledger.Approvers(ctx)
 }
 

@@ -11,27 +11,28 @@ import (
 	strictjson "github.com/go-json-experiment/json"
 
 	"browserbroker/approval"
+	"browserbroker/internal/trust"
 )
 
 // Entry is one event in the journal. These fields are all that it can hold.
 //
 // Its JSON is what gets hashed, so a new field must be omitted when empty.
 type Entry struct {
-	Seq        int64              `json:"seq"`
-	Time       time.Time          `json:"time"`
-	Event      string             `json:"event"`
-	ApprovalID string             `json:"approval_id,omitempty"`
-	Agent      string             `json:"agent,omitempty"`
-	Merchant   string             `json:"merchant,omitempty"`
-	Amount     string             `json:"amount,omitempty"`
-	Currency   string             `json:"currency,omitempty"`
-	Route      string             `json:"route,omitempty"`
-	Mandate    string             `json:"mandate,omitempty"`
-	Digest     string             `json:"digest,omitempty"`
-	Detail     string             `json:"detail,omitempty"`
-	Reasons    []approval.Reason  `json:"reasons,omitempty"`
-	Approver   *approval.Approver `json:"approver,omitempty"`
-	Answer     *approval.Answer   `json:"answer,omitempty"`
+	Seq        int64             `json:"seq"`
+	Time       time.Time         `json:"time"`
+	Event      string            `json:"event"`
+	ApprovalID string            `json:"approval_id,omitempty"`
+	Agent      string            `json:"agent,omitempty"`
+	Merchant   string            `json:"merchant,omitempty"`
+	Amount     string            `json:"amount,omitempty"`
+	Currency   string            `json:"currency,omitempty"`
+	Route      string            `json:"route,omitempty"`
+	Mandate    string            `json:"mandate,omitempty"`
+	Digest     string            `json:"digest,omitempty"`
+	Detail     string            `json:"detail,omitempty"`
+	Reasons    []approval.Reason `json:"reasons,omitempty"`
+	Approver   *trust.Approver   `json:"approver,omitempty"`
+	Answer     *approval.Answer  `json:"answer,omitempty"`
 	// Facts are further named values, up to 20. One named like a secret is dropped.
 	Facts []Fact `json:"facts,omitempty"`
 	// Redacted says that a fact was dropped or a card number masked.

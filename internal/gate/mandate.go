@@ -11,6 +11,7 @@ import (
 	"browserbroker/approval"
 	"browserbroker/internal/gate/internal/ledger"
 	"browserbroker/internal/gate/internal/mandate"
+	"browserbroker/internal/trust"
 )
 
 // MandateTerms is what an approver signs. [ReadMandate] makes them.
@@ -50,9 +51,9 @@ type signedMandate struct {
 }
 
 // judgeMandate verifies a stored mandate against the keys enrolled now.
-func judgeMandate(stored ledger.Mandate, approvers []approval.Approver, now time.Time) Mandate {
+func judgeMandate(stored ledger.Mandate, approvers []trust.Approver, now time.Time) Mandate {
 	m := Mandate{ID: stored.ID, Approver: stored.Approver, SpentMinor: stored.SpentMinor, MandateTerms: MandateTerms{Agent: stored.Agent}}
-	if i := slices.IndexFunc(approvers, func(a approval.Approver) bool { return a.Name == stored.Approver }); i < 0 {
+	if i := slices.IndexFunc(approvers, func(a trust.Approver) bool { return a.Name == stored.Approver }); i < 0 {
 		m.Detail = "its approver is no longer enrolled"
 	} else if signed, err := verifyMandate(stored, approvers[i]); err != nil {
 		m.Detail = err.Error()

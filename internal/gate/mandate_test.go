@@ -15,6 +15,7 @@ import (
 
 	"browserbroker/approval"
 	"browserbroker/internal/gate"
+	"browserbroker/internal/trust"
 )
 
 // mandateTerms is a mandate in euros that ends at midnight, 16 hours after the fixture's start.
@@ -243,7 +244,7 @@ func TestRotationCarriesMandatesOverAndRetiresTheOldKey(t *testing.T) {
 	require.NoError(t, err)
 	_, next, err := ed25519.GenerateKey(nil)
 	require.NoError(t, err)
-	require.NoError(t, f.Desk().Enrol(ctx, approval.Approver{Name: "sam", Scheme: approval.SchemeEd25519, PublicKey: public}, f.signer.Consent()))
+	require.NoError(t, f.Desk().Enrol(ctx, trust.Approver{Name: "sam", Scheme: trust.SchemeEd25519, PublicKey: public}, f.signer.Consent()))
 	terms := f.mandateTerms("max_total: 400", "ask_above: 300")
 	_, err = f.Desk().IssueMandate(ctx, terms, "sam", old)
 	require.NoError(t, err)

@@ -11,6 +11,7 @@ import (
 
 	"browserbroker/approval"
 	"browserbroker/internal/gate/internal/ledger"
+	"browserbroker/internal/trust"
 )
 
 // The kinds of ticket.
@@ -36,7 +37,7 @@ var ErrSignedOut = errors.New("not signed in")
 func (d *Desk) Challenge(ctx context.Context, origin string, message []byte) (approval.Challenge, error) {
 	challenge := approval.Challenge{Salt: rand.Text(), Origin: origin}
 	return challenge, d.gate.write(ctx, func(c change) error {
-		return c.AddTicket(ctx, ledger.Ticket{Kind: ticketChallenge}, challenge.For(message), c.now, ChallengeLife)
+		return c.AddTicket(ctx, ledger.Ticket{Kind: ticketChallenge}, trust.Bind(challenge, message), c.now, ChallengeLife)
 	})
 }
 
@@ -45,7 +46,7 @@ func (c change) consume(ctx context.Context, message []byte, assertion *approval
 	if assertion == nil {
 		return nil
 	}
-	_, err := c.TakeTicket(ctx, ticketChallenge, assertion.For(message), c.now)
+	_, err := c.TakeTicket(ctx, ticketChallenge, trust.Bind(assertion.Challenge, message), c.now)
 	if errors.Is(err, ledger.ErrNotFound) {
 		return fmt.Errorf("%w: its challenge is used or has expired; try again", approval.ErrBadAnswer)
 	}
@@ -111,11 +112,11 @@ func (d *Desk) SignOut(ctx context.Context, signIn Secret) error {
 // HomeID tells this home from others, and reveals nothing about it.
 func (d *Desk) HomeID() string { return fmt.Sprintf("%.8x", d.gate.derivedKey("home id")) }
 
-func ownerOf(approvers []approval.Approver, passkeyID []byte) (approval.Approver, bool) {
+func ownerOf(approvers []trust.Approver, passkeyID []byte) (trust.Approver, bool) {
 	for _, approver := range approvers {
-		if slices.ContainsFunc(approver.Passkeys, func(p approval.Passkey) bool { return bytes.Equal(p.ID, passkeyID) }) {
+		if slices.ContainsFunc(approver.Passkeys, func(p trust.Passkey) bool { return bytes.Equal(p.ID, passkeyID) }) {
 			return approver, true
 		}
 	}
-	return approval.Approver{}, false
+	return trust.Approver{}, false
 }

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"time"
 
-	"browserbroker/approval"
 	"browserbroker/internal/gate/internal/ledger"
+	"browserbroker/internal/trust"
 )
 
 // EnrolmentLife is how long an enrolment link works.
@@ -46,7 +46,7 @@ func (d *Desk) Enrolment(ctx context.Context, link Secret) (string, error) {
 	return ticket.Approver, err
 }
 
-func enrolment(ctx context.Context, from ledger.Reader, link Secret, now time.Time) (ledger.Ticket, []approval.Approver, error) {
+func enrolment(ctx context.Context, from ledger.Reader, link Secret, now time.Time) (ledger.Ticket, []trust.Approver, error) {
 	approvers, err := from.Approvers(ctx)
 	if err != nil {
 		return ledger.Ticket{}, nil, err
@@ -60,7 +60,7 @@ func enrolment(ctx context.Context, from ledger.Reader, link Secret, now time.Ti
 }
 
 // EnrolPasskey uses up a link, and signs its approver in as [Desk.SignIn] does.
-func (d *Desk) EnrolPasskey(ctx context.Context, link Secret, passkey approval.Passkey) (signIn Secret, err error) {
+func (d *Desk) EnrolPasskey(ctx context.Context, link Secret, passkey trust.Passkey) (signIn Secret, err error) {
 	if len(passkey.ID) == 0 || len(passkey.PublicKey) == 0 || passkey.Host == "" {
 		return Secret{}, errors.New("a passkey needs an id, a host and a public key")
 	}
@@ -78,7 +78,7 @@ func (d *Desk) EnrolPasskey(ctx context.Context, link Secret, passkey approval.P
 		event := "approver_passkey_added"
 		approver, err := c.approverNamed(ctx, ticket.Approver)
 		if err != nil {
-			event, approver = "approver_added", approval.Approver{Name: ticket.Approver, Scheme: approval.SchemePasskey}
+			event, approver = "approver_added", trust.Approver{Name: ticket.Approver, Scheme: trust.SchemePasskey}
 			if err := c.AddApprover(ctx, approver); err != nil {
 				return err
 			}

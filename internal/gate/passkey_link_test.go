@@ -6,8 +6,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"browserbroker/approval"
 	"browserbroker/internal/gate"
+	"browserbroker/internal/trust"
 )
 
 func TestEnrolmentLinksAndSignInsEnd(t *testing.T) {
@@ -18,7 +18,7 @@ func TestEnrolmentLinksAndSignInsEnd(t *testing.T) {
 		require.NoError(t, err)
 		return secret
 	}
-	passkey := approval.Passkey{ID: []byte{1}, Host: "localhost", PublicKey: []byte{2}}
+	passkey := trust.Passkey{ID: []byte{1}, Host: "localhost", PublicKey: []byte{2}}
 	refused := func(link gate.Secret, why string) {
 		_, err := desk.EnrolPasskey(ctx, link, passkey)
 		assert.ErrorIs(t, err, gate.ErrEnrolment, why)

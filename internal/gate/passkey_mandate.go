@@ -10,6 +10,7 @@ import (
 	"browserbroker/approval"
 	"browserbroker/internal/gate/internal/ledger"
 	"browserbroker/internal/gate/internal/mandate"
+	"browserbroker/internal/trust"
 )
 
 const mandateHeading = "browserbroker mandate v1\n"
@@ -54,7 +55,7 @@ func (d *Desk) IssuePasskeyMandate(ctx context.Context, message []byte, approver
 func byPasskey(stored ledger.Mandate) bool { return strings.HasPrefix(stored.JWS, "{") }
 
 // verifyMandate returns what signer signed, with their key or with a passkey.
-func verifyMandate(stored ledger.Mandate, signer approval.Approver) (signedMandate, error) {
+func verifyMandate(stored ledger.Mandate, signer trust.Approver) (signedMandate, error) {
 	if !byPasskey(stored) {
 		return mandate.Verify[signedMandate](mandate.TypeMandate, stored.JWS, signer.PublicKey)
 	}

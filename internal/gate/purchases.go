@@ -7,6 +7,7 @@ import (
 
 	"browserbroker/approval"
 	"browserbroker/internal/gate/internal/ledger"
+	"browserbroker/internal/trust"
 )
 
 // mayCost tells a purchase, or a submit that may be one, from a sign-in.
@@ -66,7 +67,7 @@ func (d *Desk) Resolve(ctx context.Context, answer approval.Answer) (approval.Ap
 		}
 		signer, err := c.approver(ctx, answer.Approver)
 		if err == nil {
-			err = rec.VerifyResolution(answer, signer)
+			err = trust.VerifyResolution(rec.Question, answer, signer)
 		}
 		if err == nil {
 			err = c.consume(ctx, answer.Message(), answer.Assertion)

@@ -5,6 +5,7 @@ import (
 	"crypto/ed25519"
 
 	"browserbroker/approval"
+	"browserbroker/internal/trust"
 )
 
 // Signer is an approver whose private key lives only in this process. Its
@@ -35,7 +36,7 @@ func (d *Desk) newSigner(ctx context.Context, name string, by Consent) (*Signer,
 	if err != nil {
 		return nil, err
 	}
-	if err := d.Enrol(ctx, approval.Approver{Name: name, Scheme: approval.SchemeEd25519, PublicKey: public}, by); err != nil {
+	if err := d.Enrol(ctx, trust.Approver{Name: name, Scheme: trust.SchemeEd25519, PublicKey: public}, by); err != nil {
 		return nil, err
 	}
 	return &Signer{d, func(q approval.Question, decision approval.Decision) approval.Answer {

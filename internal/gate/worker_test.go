@@ -17,6 +17,7 @@ import (
 
 	"browserbroker/approval"
 	"browserbroker/internal/gate"
+	"browserbroker/internal/trust"
 )
 
 // workerVariable holds a job, and turns the test binary into a worker.
@@ -201,7 +202,7 @@ type workerProcess struct {
 // newJob enrols the workers' key.
 func (f *fixture) newJob(daily int64) job {
 	public := workerKey.Public().(ed25519.PublicKey)
-	require.NoError(f.t, f.Desk().Enrol(f.t.Context(), approval.Approver{Name: "worker", Scheme: approval.SchemeEd25519, PublicKey: public}, f.signer.Consent()))
+	require.NoError(f.t, f.Desk().Enrol(f.t.Context(), trust.Approver{Name: "worker", Scheme: trust.SchemeEd25519, PublicKey: public}, f.signer.Consent()))
 	return job{Home: f.home, Database: f.database, Daily: daily}
 }
 

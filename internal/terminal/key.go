@@ -12,37 +12,37 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"browserbroker/approval"
 	"browserbroker/internal/gate"
+	"browserbroker/internal/trust"
 )
 
 // KeyPath is named for the public key, so a new key never replaces another.
-func KeyPath(home string, approver approval.Approver) string {
+func KeyPath(home string, approver trust.Approver) string {
 	return filepath.Join(home, "approvers", fmt.Sprintf("%.8x.key", approver.PublicKey))
 }
 
 // AddApprover makes a key, stores it in the home under the passphrase, in
 // OpenSSH's format, and has enrol enrol its public half.
-func AddApprover(home, name string, passphrase []byte, enrol func(approval.Approver) error) (approval.Approver, error) {
-	return newKey(home, name, passphrase, func(approver approval.Approver, _ ed25519.PrivateKey) error {
+func AddApprover(home, name string, passphrase []byte, enrol func(trust.Approver) error) (trust.Approver, error) {
+	return newKey(home, name, passphrase, func(approver trust.Approver, _ ed25519.PrivateKey) error {
 		return enrol(approver)
 	})
 }
 
 // RotateApprover is AddApprover for a name that is enrolled with the old key.
-func RotateApprover(ctx context.Context, desk *gate.Desk, home, name string, old ed25519.PrivateKey, passphrase []byte) (approval.Approver, error) {
-	return newKey(home, name, passphrase, func(_ approval.Approver, next ed25519.PrivateKey) error {
+func RotateApprover(ctx context.Context, desk *gate.Desk, home, name string, old ed25519.PrivateKey, passphrase []byte) (trust.Approver, error) {
+	return newKey(home, name, passphrase, func(_ trust.Approver, next ed25519.PrivateKey) error {
 		return desk.RotateApprover(ctx, name, old, next)
 	})
 }
 
 // newKey stores the key before enrol runs, so no enrolled key lacks its file.
-func newKey(home, name string, passphrase []byte, enrol func(approval.Approver, ed25519.PrivateKey) error) (approval.Approver, error) {
+func newKey(home, name string, passphrase []byte, enrol func(trust.Approver, ed25519.PrivateKey) error) (trust.Approver, error) {
 	public, private, err := ed25519.GenerateKey(nil)
 	if err != nil {
-		return approval.Approver{}, err
+		return trust.Approver{}, err
 	}
-	approver := approval.Approver{Name: name, Scheme: approval.SchemeEd25519, PublicKey: public}
+	approver := trust.Approver{Name: name, Scheme: trust.SchemeEd25519, PublicKey: public}
 	block, err := ssh.MarshalPrivateKeyWithPassphrase(private, name, passphrase)
 	if err != nil {
 		return approver, fmt.Errorf("seal the key: %w", err)
@@ -61,7 +61,7 @@ func newKey(home, name string, passphrase []byte, enrol func(approval.Approver, 
 }
 
 // Unlock returns an approver's private key.
-func Unlock(home string, approver approval.Approver, passphrase []byte) (ed25519.PrivateKey, error) {
+func Unlock(home string, approver trust.Approver, passphrase []byte) (ed25519.PrivateKey, error) {
 	path := KeyPath(home, approver)
 	sealed, err := os.ReadFile(path)
 	if err != nil {

@@ -5,7 +5,7 @@ import (
 	"database/sql"
 	"encoding/hex"
 
-	"browserbroker/approval"
+	"browserbroker/internal/trust"
 )
 
 // hexBytes scans a column of hex.
@@ -21,11 +21,11 @@ func (h *hexBytes) Scan(column any) (err error) {
 }
 
 // Approvers returns everyone enrolled, by name, with their passkeys.
-func (r Reader) Approvers(ctx context.Context) ([]approval.Approver, error) {
-	var approvers []approval.Approver
+func (r Reader) Approvers(ctx context.Context) ([]trust.Approver, error) {
+	var approvers []trust.Approver
 	err := r.each(ctx, func(rows *sql.Rows) error {
-		var a approval.Approver
-		var p approval.Passkey
+		var a trust.Approver
+		var p trust.Passkey
 		if err := rows.Scan(&a.Name, &a.Scheme, (*hexBytes)(&a.PublicKey), (*hexBytes)(&p.ID), &p.Host, (*hexBytes)(&p.PublicKey)); err != nil {
 			return err
 		}
@@ -42,12 +42,12 @@ func (r Reader) Approvers(ctx context.Context) ([]approval.Approver, error) {
 }
 
 // AddApprover enrols an approver, without passkeys, under a name that is still free.
-func (t Tx) AddApprover(ctx context.Context, a approval.Approver) error {
+func (t Tx) AddApprover(ctx context.Context, a trust.Approver) error {
 	return t.exec(ctx, `INSERT INTO approvers (name, scheme, public_key) VALUES ($1, $2, $3)`, a.Name, a.Scheme, hex.EncodeToString(a.PublicKey))
 }
 
 // AddPasskey gives an enrolled approver one more passkey.
-func (t Tx) AddPasskey(ctx context.Context, approver string, p approval.Passkey) error {
+func (t Tx) AddPasskey(ctx context.Context, approver string, p trust.Passkey) error {
 	return t.exec(ctx, `INSERT INTO passkeys (id, approver, host, public_key) VALUES ($1, $2, $3, $4)`,
 		hex.EncodeToString(p.ID), approver, p.Host, hex.EncodeToString(p.PublicKey))
 }
