@@ -82,17 +82,21 @@ func (p *page) findCardOnFile() string {
 			}
 		} else if on {
 			newCard = newCard || m.has(cueNewCard)
-			p.otherMethod = p.otherMethod || m.has(cueOtherMethod) && !m.has(cueCard|cueBrand)
+			if m.has(cueOtherMethod) && !m.has(cueCard|cueBrand) {
+				p.otherMethod = clip(text)
+			}
 		}
 	}
 	shown := p.shownCards()
-	p.otherMethod = p.otherMethod || chosen == "" && p.asksForAccount()
+	if p.otherMethod == "" && chosen == "" {
+		p.otherMethod = p.openAccountForm()
+	}
 	switch {
 	case chosen == someCard && len(shown) == 1:
 		return shown[0]
 	case chosen != "":
 		return chosen
-	case newCard || p.otherMethod || !p.stored:
+	case newCard || p.otherMethod != "" || !p.stored:
 		return ""
 	case len(offered) > 0 && p.hasPart(CardNumber):
 		return ""
@@ -106,15 +110,21 @@ func (p *page) findCardOnFile() string {
 
 var bankDetail = regexp.MustCompile(`(?i)\b(iban|routing number|sort code|bsb|transit number|bank account)\b`)
 
-// asksForAccount reports whether the form of another way to pay is open, and no card's.
-func (p *page) asksForAccount() bool {
+// openAccountForm names the way to pay whose form is open, unless a card's is too.
+func (p *page) openAccountForm() string {
+	if p.hasPart(CardNumber) || p.hasPart(CardCode) {
+		return ""
+	}
 	for k, i := range p.fields {
-		n, l := p.nodes[i], p.labels[k]
-		if n.Editable && !n.Disabled && !n.aside && !l.borrowed && (l.has(cueOtherMethod) && !l.has(cueCard|cueBrand) || bankDetail.MatchString(l.text)) {
-			return !p.hasPart(CardNumber) && !p.hasPart(CardCode)
+		switch n, l := p.nodes[i], p.labels[k]; {
+		case !n.Editable || n.Disabled || n.aside || l.borrowed:
+		case bankDetail.MatchString(l.text):
+			return "Bank account"
+		case l.has(cueOtherMethod) && !l.has(cueCard|cueBrand):
+			return clip(l.text)
 		}
 	}
-	return false
+	return ""
 }
 
 // shownCards lists the first few different cards whose digits are in the page's text.

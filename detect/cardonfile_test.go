@@ -34,3 +34,9 @@ func TestCardOnFile(t *testing.T) {
 		assert.Equal(t, c.needs, r.NeedsCard, name)
 	}
 }
+
+func TestOtherMethod(t *testing.T) {
+	assert.Equal(t, "PayPal", Page("", doc(radio("Visa •••• 4242", false), radio("PayPal", true))).OtherMethod)
+	assert.Equal(t, "Bank account", Page("", doc(para("Visa •••• 4242"), field("IBAN"))).OtherMethod)
+	assert.Empty(t, Page("", doc(radio("Visa •••• 4242", true), radio("PayPal", false))).OtherMethod)
+}

@@ -48,6 +48,8 @@ type Result struct {
 	Recurring string `json:"-"`
 	// CardOnFile labels the chosen stored card, as in "Visa ending in 4242".
 	CardOnFile string `json:"-"`
+	// OtherMethod is the chosen way to pay if that is not a card, as in "PayPal".
+	OtherMethod string `json:"-"`
 	// CardFields are in reading order, and are reported on any page.
 	CardFields []CardField `json:"-"`
 	// NeedsCard means that a card number is asked for and no other way to pay is chosen.
@@ -88,7 +90,8 @@ func (rs *ruleSet) page(url string, tree *a11y.Node) *Result {
 
 	r.CardFields = p.findCardFields()
 	r.CardOnFile = p.findCardOnFile()
-	r.NeedsCard = p.hasPart(CardNumber) && r.CardOnFile == "" && !p.otherMethod
+	r.NeedsCard = p.hasPart(CardNumber) && r.CardOnFile == "" && p.otherMethod == ""
+	r.OtherMethod = p.otherMethod
 	p.findTotal()
 	p.findContext(url)
 	p.readOrderForm()

@@ -91,7 +91,7 @@ func (p *page) judgeOffCheckout(i int, input Input) (Effect, Reason) {
 	case n.control == none && len(p.linesIn(i)) > 1:
 		reached = p.within(i, p.controls) // a click on a container may land on anything in it
 	}
-	lastStep := p.hasTotal && !p.past && (p.review || p.otherMethod) || p.stored && !p.past && len(p.prices) > 0
+	lastStep := p.hasTotal && !p.past && (p.review || p.otherMethod != "") || p.stored && !p.past && len(p.prices) > 0
 	for _, at := range reached {
 		n, c := p.nodes[at], p.caption(at)
 		switch {

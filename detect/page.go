@@ -31,9 +31,9 @@ type page struct {
 	counted cue
 
 	parts         map[int]CardPart
-	stored        bool // a card on file shows, chosen or not
-	otherMethod   bool // something other than a card is chosen
-	past          bool // the page tells of an order already made
+	stored        bool   // a card on file shows, chosen or not
+	otherMethod   string // what is chosen, if that is not a card
+	past          bool   // the page tells of an order already made
 	prices        []price
 	total         *price // nil if no total is labelled, or several disagree
 	hasTotal      bool

@@ -114,7 +114,7 @@ var callRules = []rule{
 		phrases: "cart, carts, basket, bag, addtocart, wishlist, favorites, favourites, quantity, qty, line (item|items), (add|remove|update) item, warenkorb, panier, carrito, carrello, winkelwagen",
 		unless:  "pay, buy, purchase, charge, payment"},
 	{id: "request.details", cue: stepRoutine,
-		phrases: "address, addresses, shipping, delivery, pickup, contact, country, postcode, zip, gift (wrap|message), giftwrap, note, notes, update customer, buyer identity, " +
+		phrases: "address, addresses, shipping, delivery, fulfillment, fulfilment, carrier, courier, recipient, pickup, contact, country, postcode, zip, gift (wrap|message), giftwrap, note, notes, update customer, buyer identity, " +
 			"coupon, coupons, promo, promotion, discount, discounts, voucher, adresse, versand, lieferung, gutschein, livraison, envio",
 		unless: "pay, buy, purchase, charge"},
 	{id: "request.account", cue: stepRoutine,
