@@ -144,3 +144,20 @@ func TestSecretsAreMaskedInSnapshotAndScreenshot(t *testing.T) {
 		require.Equal(t, color.Gray{Y: 0x44}, color.GrayModel.Convert(picture.At(x, picture.Bounds().Dy()/2)))
 	}
 }
+
+func TestStyledFields(t *testing.T) {
+	a := visit(t, `<style>#box { position: absolute; opacity: 0 } [for=box]::before { content: ''; position: absolute; left: 0; width: 40px; height: 30px }</style>
+		<div style="position:relative"><input type=checkbox id=box><label for=box>Commercial</label></div>
+		<div style="position:relative" onclick="list.hidden = false"><div style="position:absolute;inset:0">Pick one</div><input aria-label=Country></div><p id=list hidden>Canada</p>
+		<input aria-label=City><button disabled>Off</button>`)
+	assert.Contains(t, a.click("Commercial").Snapshot, "[checked]")
+	assert.Contains(t, a.click("Country").Snapshot, "Canada")
+	assert.Contains(t, a.fails("element_disabled", "browser_fill_form", args{"fields": []args{
+		{"target": a.ref("City"), "type": "textbox", "value": "Oslo"}, {"target": a.ref("Off"), "type": "textbox", "value": "x"},
+	}}), "step 2 of 2; those before it were done")
+}
+
+func TestTextsOfTwoBoxesStayApart(t *testing.T) {
+	a := visit(t, `<div style="display:flex"><span>Shipping</span><span>Express</span><span>$</span><span>49</span><span>.99</span></div>`)
+	assert.Contains(t, a.snapshot(), "Shipping Express $49.99")
+}

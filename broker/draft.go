@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -53,18 +54,19 @@ func (s *Session) inputIntent(plan step, a *action) *intent {
 
 // terms is what the page says of a purchase. A yes holds while they do.
 type terms struct {
-	origin     string
-	binding    string
-	totalText  string
-	total      *detect.Total
-	recurring  string
-	items      []detect.Item
-	cardOnFile string
-	needsCard  bool
+	origin    string
+	binding   string
+	totalText string
+	total     *detect.Total
+	recurring string
+	items     []detect.Item
+	// method is the stored card or other way to pay that is chosen.
+	method    string
+	needsCard bool
 }
 
 func termsOf(seen *sight, control *a11y.Node) terms {
-	t := terms{origin: seen.origin, recurring: seen.Recurring, items: seen.Items, cardOnFile: seen.CardOnFile}
+	t := terms{origin: seen.origin, recurring: seen.Recurring, items: seen.Items, method: cmp.Or(seen.CardOnFile, seen.OtherMethod)}
 	t.needsCard = seen.NeedsCard && seen.View != nil
 	if text, total := seen.TotalFor(control); total != nil && total.Amount != "" {
 		t.totalText, t.total = text, total
@@ -94,7 +96,7 @@ func (t terms) change(now terms) string {
 		return "the recurring charge changed"
 	case !slices.Equal(t.items, now.items):
 		return "the items changed"
-	case t.cardOnFile != now.cardOnFile || t.needsCard != now.needsCard:
+	case t.method != now.method || t.needsCard != now.needsCard:
 		return "the payment method changed"
 	}
 	return ""
@@ -114,7 +116,7 @@ func (s *Session) draft(t terms, declared *declaration) (approval.Purchase, *app
 		AmountSource: approval.SourcePage, ItemsSource: approval.SourcePage,
 	}
 	if !t.needsCard {
-		p.PaymentMethod = s.clean(t.cardOnFile)
+		p.PaymentMethod = s.clean(t.method)
 	}
 	for _, item := range t.items {
 		p.Items = append(p.Items, approval.Item{Name: s.clean(item.Name), Quantity: item.Quantity})

@@ -139,7 +139,7 @@ func recheck(ctx context.Context, approved *intent, cardIsIn bool) (*intent, err
 		return nil, fmt.Errorf("%w: %s", errPageChanged, asError(err).Message)
 	}
 	if cardIsIn {
-		i.terms.needsCard, i.terms.cardOnFile = approved.terms.needsCard, approved.terms.cardOnFile
+		i.terms.needsCard, i.terms.method = approved.terms.needsCard, approved.terms.method
 	}
 	if change := approved.terms.change(i.terms); change != "" {
 		return nil, errors.New(change)

@@ -3,6 +3,7 @@ package broker
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -97,38 +98,52 @@ func (s *Session) perform(ctx context.Context, steps []step) (*Data, error) {
 	}
 	s.handover.Store(nil) // the agent has gone on, so the next request is a new one
 	for i, step := range steps {
-		if s.reviewForNextReply(ctx); s.pending != nil {
-			return s.stillPending(ctx)
+		stopped, err := s.take(ctx, step, i == len(steps)-1)
+		if stopped == nil && err == nil {
+			continue
 		}
-		s.dropUndrafted()
-		a, err := step(ctx, s)
-		if err != nil {
-			return nil, err
+		if i > 0 {
+			progress := fmt.Sprintf("This is about step %d of %d; those before it were done.", i+1, len(steps))
+			if err != nil {
+				return nil, errorf(asError(err).Code, "%s. %s", asError(err).Message, progress)
+			}
+			stopped.Notes = append(stopped.Notes, progress)
 		}
-		if stopped, err := s.stop(ctx, step, a); stopped != nil || err != nil {
-			return stopped, err
-		}
-		s.lastInput, s.beforeInput = a, s.lastSight
-		err = s.run(ctx, a, actionPatience)
-		if tab := s.window.current; err == nil && i == len(steps)-1 && a.seen != nil && tab.AwaitTimers(ctx) {
-			s.settle(ctx, actionPatience)
-		}
-		if s.guard.cameBack() {
-			return s.deny(ctx, originOf(s.window.current.URL()), repostRefused)
-		}
-		var cause *intent
-		if a.node != nil && s.guard.holds() {
-			cause = s.inputIntent(step, a)
-		}
-		// A navigation that is held also fails, and the hold is the news.
-		if stopped, err := s.review(ctx, cause); stopped != nil || err != nil {
-			return stopped, err
-		}
-		if err != nil {
-			return nil, err
-		}
+		return stopped, err
 	}
 	return s.show(ctx, allow())
+}
+
+// take takes one step, and returns a reply if that ends the operation.
+func (s *Session) take(ctx context.Context, step step, last bool) (*Data, error) {
+	if s.reviewForNextReply(ctx); s.pending != nil {
+		return s.stillPending(ctx)
+	}
+	s.dropUndrafted()
+	a, err := step(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	if stopped, err := s.stop(ctx, step, a); stopped != nil || err != nil {
+		return stopped, err
+	}
+	s.lastInput, s.beforeInput = a, s.lastSight
+	err = s.run(ctx, a, actionPatience)
+	if err == nil && last && a.seen != nil && s.window.current.AwaitTimers(ctx) {
+		s.settle(ctx, actionPatience)
+	}
+	if s.guard.cameBack() {
+		return s.deny(ctx, originOf(s.window.current.URL()), repostRefused)
+	}
+	var cause *intent
+	if a.node != nil && s.guard.holds() {
+		cause = s.inputIntent(step, a)
+	}
+	// A navigation that is held also fails, and the hold is the news.
+	if stopped, err := s.review(ctx, cause); stopped != nil || err != nil {
+		return stopped, err
+	}
+	return nil, err
 }
 
 // stop returns the reply for an action that may not run, or nil.

@@ -35,7 +35,7 @@ func (s *Session) confirmReview(ctx context.Context, seen *sight, approved appro
 	}
 	i := s.inputIntent(click, a)
 	t := i.terms
-	switch shown := strings.Map(onlyDigits, t.cardOnFile); {
+	switch shown := strings.Map(onlyDigits, t.method); {
 	case t.origin != approved.Origin || a.refusal != nil:
 		return nil, errors.New("the review page changed")
 	case t.total != nil && !isTotal(t.total, approved.AmountMinor, approved.Currency):

@@ -50,7 +50,8 @@ async function openDropIn(t) {
 
 test("the drop-in pays once with a stored card", async (t) => {
   const { shop, agent } = await openDropIn(t);
-  await agent.buy(shop, /button "Pay /, "25.95 EUR");
+  const { payment_method, items } = await agent.buy(shop, /button "Pay /, "25.95 EUR");
+  assert.deepEqual([payment_method, items], ["VISA ending in 1111", []]);
   assert.equal(JSON.parse(shop.orders[0]).paymentMethod.storedPaymentMethodId, "stored-1");
 });
 
@@ -62,7 +63,14 @@ test("the drop-in pays once with a new direct debit", async (t) => {
   };
   await allow("browser_click", /SEPA Direct Debit/);
   await allow("browser_type", /textbox "Holder Name/, { text: "Sample Buyer" });
+
+  // The drop-in's own validation stops the click, which must not count as a purchase that may have happened.
+  const { approval } = await agent.call("browser_click", { target: await agent.ref(/button "Pay /) });
+  await agent.human("approvals", "approve", approval.id, "--approver", "owner", "--yes");
+  assert.equal((await agent.call("approval_wait", { id: approval.id })).approval.state, "failed");
+
   await allow("browser_type", /textbox "Account Number/, { text: "NL13TEST0123456789" });
-  await agent.buy(shop, /button "Pay /, "25.95 EUR");
+  const { payment_method } = await agent.buy(shop, /button "Pay /, "25.95 EUR");
+  assert.equal(payment_method, "Bank account");
   assert.equal(JSON.parse(shop.orders[0]).paymentMethod.type, "sepadirectdebit");
 });

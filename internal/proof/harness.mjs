@@ -82,6 +82,7 @@ export async function startAgent(t) {
     const ended = await call("approval_wait", { id, timeout_seconds: 50 });
     assert.equal(ended.approval.state, "succeeded", JSON.stringify(ended));
     assert.equal(shop.orders.length, 1);
+    return purchase;
   }
 
   return { client, human, call, ref, buy };

@@ -149,12 +149,25 @@ func (v *View) hit(ctx context.Context, n *a11y.Node, h handle, at image.Point) 
 	if within, _ := h.element(ctx, withinScript, id); within != 0 {
 		return n, nil
 	}
+	if n.Editable && under != nil && !under.Focusable && (under.Role == a11y.RoleGeneric || under.Role == a11y.RoleLabel) {
+		if beside, _ := h.element(ctx, placeholderScript, id); beside != 0 {
+			return under, nil
+		}
+	}
 	return nil, CoveredError{By: under}
 }
 
+// withinScript climbs from a ::before or ::after too.
 const withinScript = `function (hit) {
-	for (let n = hit; n; n = n.assignedSlot || n.parentNode || n.host) {
+	for (let n = hit; n; n = n.assignedSlot || n.parentNode || n.host || n.element) {
 		if (n === this || n.control === this) return this
+	}
+}`
+
+// placeholderScript finds a box no taller than a field around the field and what is drawn over it.
+const placeholderScript = `function (hit) {
+	for (let box = this.parentElement; box && box.offsetHeight < 80; box = box.parentElement) {
+		if (box.contains(hit)) return this
 	}
 }`
 

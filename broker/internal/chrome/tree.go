@@ -3,6 +3,8 @@ package chrome
 import (
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/chromedp/cdproto/accessibility"
 	"github.com/chromedp/cdproto/cdp"
@@ -78,6 +80,8 @@ type builder struct {
 	place  *place
 	byID   map[string]*axNode
 	frames map[cdp.BackendNodeID]*frameRead
+	// newLine is set when a box has begun or ended since the last node.
+	newLine bool
 }
 
 func (v *View) build(read *frameRead) *a11y.Node {
@@ -127,12 +131,19 @@ func (b *builder) add(parent *a11y.Node, ax *axNode, depth int) {
 	if frame != nil && !ax.hidden() {
 		role = a11y.RoleFrame
 	} else if ax.Ignored || role == "" {
+		// Chromium keeps a dull element in the tree only if it breaks the line.
+		breaks := len(ax.Children) > 0 && !ax.hidden()
+		b.newLine = b.newLine || breaks
 		b.addChildren(parent, ax, depth)
+		b.newLine = b.newLine || breaks
 		return
 	}
 
 	n := &a11y.Node{Role: role, Name: string(ax.Name.Value), Value: string(ax.Value.Value), Description: string(ax.Description.Value)}
-	parent.Children = append(parent.Children, n)
+	if last := len(parent.Children) - 1; b.newLine && role == a11y.RoleText && last >= 0 && parent.Children[last].Role == a11y.RoleText {
+		keepApart(parent.Children[last], n)
+	}
+	parent.Children, b.newLine = append(parent.Children, n), false
 	if ax.Backend != 0 {
 		b.view.handles[n] = handle{b.place, ax.Backend}
 	}
@@ -154,6 +165,16 @@ func (b *builder) add(parent *a11y.Node, ax *axNode, depth int) {
 		b.view.fields = append(b.view.fields, n) // its children only repeat its value
 	default:
 		b.addChildren(n, ax, depth)
+	}
+}
+
+// keepApart puts a space between the texts of two boxes, but not into a price
+// that is laid out as $, 49 and .99.
+func keepApart(before, after *a11y.Node) {
+	end, _ := utf8.DecodeLastRuneInString(before.Name)
+	start, _ := utf8.DecodeRuneInString(after.Name)
+	if !unicode.IsSpace(end) && !strings.ContainsRune(".,", start) && !(unicode.IsDigit(start) && (unicode.Is(unicode.Sc, end) || end == '.' || end == ',')) {
+		before.Name += " "
 	}
 }
 
