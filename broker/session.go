@@ -3,6 +3,7 @@ package broker
 import (
 	"context"
 	"encoding/json"
+	"net/http"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -12,6 +13,7 @@ import (
 	"browserbroker/approval"
 	"browserbroker/broker/internal/chrome"
 	"browserbroker/broker/internal/proxy"
+	"browserbroker/detect"
 	"browserbroker/gate"
 )
 
@@ -77,7 +79,10 @@ func (b *Broker) NewSession(spender *gate.Spender) *Session {
 // Start opens the session's browser ahead of need. If it fails, so will the
 // first operation, which says why.
 func (s *Session) Start() {
-	s.work.Go(func() { s.broker.config.Rules.Page("", nil) }) // compiles the rules meanwhile
+	s.work.Go(func() { // the rules compile on first use
+		detect.Classify(detect.Request{Method: http.MethodGet, URL: "http://localhost/?q=1"})
+		s.broker.config.Rules.Page("", nil)
+	})
 	s.work.Go(func() {
 		if s.takeTurn(s.life) == nil {
 			defer s.endTurn()

@@ -87,7 +87,7 @@ func TestTablesAreWellFormed(t *testing.T) {
 			}
 		}
 	}
-	assert.Empty(t, builtin().ends[0], "a phrase has no words")
+	assert.Zero(t, builtin().firstEnd[0], "a phrase has no words")
 }
 
 func BenchmarkCompile(b *testing.B) {

@@ -21,6 +21,7 @@ type (
 	phraseEnd struct {
 		rule      *rule
 		exclusion string // the phrase, if it is one of the rule's exclusions
+		next      int32
 	}
 )
 
@@ -49,7 +50,7 @@ func (m match) rule(cues cue) *rule {
 func (m match) has(cues cue) bool { return m.cues.has(cues) }
 
 func compile(tables ...[]rule) *ruleSet {
-	rs := &ruleSet{words: map[string]word{}, edges: map[edge]state{}, ends: make([][]phraseEnd, 1)}
+	rs := &ruleSet{words: map[string]word{}, edges: map[edge]state{}, firstEnd: make([]int32, 1), ends: make([]phraseEnd, 1)}
 	for _, table := range tables {
 		for i := range table {
 			r := &table[i]
@@ -102,8 +103,8 @@ func (rs *ruleSet) add(phrase string, end phraseEnd) {
 		}
 		next, known := rs.edges[edge{at, id}]
 		if !known {
-			next = state(len(rs.ends))
-			rs.ends = append(rs.ends, nil)
+			next = state(len(rs.firstEnd))
+			rs.firstEnd = append(rs.firstEnd, 0)
 			rs.edges[edge{at, id}] = next
 		}
 		at = next
@@ -115,7 +116,12 @@ func (rs *ruleSet) add(phrase string, end phraseEnd) {
 			eachWord(part, nil, step)
 		}
 	}
-	rs.ends[at] = append(rs.ends[at], end)
+	rs.ends = append(rs.ends, end)
+	link := &rs.firstEnd[at]
+	for *link != 0 {
+		link = &rs.ends[*link].next
+	}
+	*link = int32(len(rs.ends) - 1)
 }
 
 // A matcher holds the buffers that matching reuses from text to text.
@@ -165,8 +171,8 @@ func (mr *matcher) scan(text string) match {
 	mr.out = mr.out[:0]
 	for start := range mr.text {
 		for next, at := start+1, mr.first[mr.text[start]]; at != 0; next++ {
-			for _, end := range mr.ends[at] {
-				if end.exclusion != "" {
+			for k := mr.firstEnd[at]; k != 0; k = mr.ends[k].next {
+				if end := mr.ends[k]; end.exclusion != "" {
 					mr.out = append(mr.out, end)
 				} else if !slices.Contains(m.hits, hit{rule: end.rule}) {
 					m.hits = append(m.hits, hit{rule: end.rule})

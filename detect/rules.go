@@ -97,8 +97,10 @@ type rule struct {
 type ruleSet struct {
 	words map[string]word
 	edges map[edge]state
-	ends  [][]phraseEnd // by state
-	first []state       // the root's edges by word, which most lookups are for
+	// The phrases that end in a state are a chain in ends, from firstEnd[state]. 0 is no phrase.
+	firstEnd []int32
+	ends     []phraseEnd
+	first    []state // the root's edges by word, which most lookups are for
 }
 
 // Rules that rest on structure and have no phrases.
