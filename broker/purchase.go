@@ -76,11 +76,11 @@ func (s *Session) requestPurchase(ctx context.Context, d declaration) (*Data, er
 		}
 		return s.ask(ctx, i, &d)
 	}
-	seen, err := s.look(ctx)
-	if err != nil {
-		return nil, err
-	}
 	if d.Target == "" {
+		seen, err := s.look(ctx)
+		if err != nil {
+			return nil, err
+		}
 		if !seen.IsCheckout && len(seen.Buys) == 0 {
 			return s.deny(ctx, seen.origin, noCheckout)
 		}

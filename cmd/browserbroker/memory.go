@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"os"
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
@@ -10,6 +11,9 @@ import (
 // returnMemoryWhenIdle gives back what a burst of work has left behind. Go would
 // take minutes to, and an agent's browser mostly waits.
 func returnMemoryWhenIdle(ctx context.Context) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50) // most of the heap is rules, which are cheap to mark
+	}
 	const burst, quiet = 4 << 20, 256 << 10
 	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
 	var atReturn, atTick uint64

@@ -14,8 +14,8 @@ import (
 	"browserbroker/testpages"
 )
 
-// Rounds of a step that takes seconds, and of one that does not.
-const slowRounds, quickRounds = 3, 5
+// Rounds of a step that takes a second or so, and of one that does not.
+const slowRounds, quickRounds = 7, 21
 
 type bench struct {
 	scratch, wrapper string
@@ -177,7 +177,7 @@ func (b *bench) compareLoads(ctx context.Context) error {
 	if _, err := b.site.loadPlain(ctx, -1); err != nil { // so that its start slows nobody
 		return err
 	}
-	return b.interleave(ctx, quickRounds, func(ctx context.Context, s *server, round int) error {
+	return b.interleave(ctx, 2*slowRounds+1, func(ctx context.Context, s *server, round int) error {
 		if s.gated {
 			ms, err := b.site.loadPlain(ctx, round)
 			if err != nil {
@@ -204,9 +204,6 @@ func (b *bench) readLargePage(ctx context.Context, s *server, round int) error {
 	}
 	s.record(largeFirstSize, float64(len(snapshot))/1e3)
 	if match := pagesPattern.FindStringSubmatch(snapshot); match != nil {
-		if round < slowRounds-1 {
-			return nil // reading every page can be slow, so it is done once
-		}
 		pages, _ := strconv.Atoi(match[1])
 		for page := 2; page <= pages; page++ {
 			more, err := s.do(ctx, call{s.snapshot.tool, arguments{Page: page}})

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"path"
 	"strings"
+	"sync"
 	"time"
 
 	"browserbroker/approval"
@@ -18,7 +19,7 @@ import (
 var templateFiles embed.FS
 
 // templates holds each page, joined with the layout and the shared parts.
-var templates = parseTemplates()
+var templates = sync.OnceValue(parseTemplates)
 
 func parseTemplates() map[string]*template.Template {
 	shared := template.Must(template.New("layout.html").Funcs(template.FuncMap{
@@ -65,7 +66,7 @@ func (s *Server) render(w http.ResponseWriter, r *http.Request, status int, page
 		}
 	}
 	var html bytes.Buffer
-	if err := templates[page].Execute(&html, view); err != nil {
+	if err := templates()[page].Execute(&html, view); err != nil {
 		s.pageFault(w, r, err)
 		return
 	}

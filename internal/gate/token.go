@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"browserbroker/approval"
 	"browserbroker/internal/gate/internal/ledger"
@@ -17,7 +18,7 @@ import (
 // ErrBadToken says that a bearer token was never issued, or was revoked.
 var ErrBadToken = errors.New("the token is unknown or revoked")
 
-var plainName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]{0,63}$`)
+var plainName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]*$`)
 
 // Agent is the holder of a bearer token. The gate keeps its capabilities and
 // profiles, and the server that takes the token enforces them.
@@ -37,7 +38,7 @@ func agentOf(t ledger.Token) Agent {
 // AddAgent issues the one bearer token of a name. Only its SHA-256 is kept.
 func (d *Desk) AddAgent(ctx context.Context, name string, capabilities, profiles []string) (Secret, error) {
 	for _, word := range slices.Concat([]string{name}, capabilities, profiles) {
-		if !plainName.MatchString(word) {
+		if !plainName.MatchString(word) || utf8.RuneCountInString(word) > 64 {
 			return Secret{}, fmt.Errorf("%.80q cannot be a name; use up to 64 letters, digits, dots and dashes", word)
 		}
 	}

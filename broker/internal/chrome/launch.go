@@ -66,6 +66,10 @@ func flags(profile string, headed bool) []string {
 	if !headed {
 		args = append(args, "--headless", "--kiosk", "--hide-scrollbars", "--mute-audio", "--disable-gpu")
 	}
+	if runtime.GOOS == "linux" {
+		// Each intercepted request crosses to that service and back. Elsewhere it has a sandbox to keep.
+		args = append(args, "--enable-features=NetworkServiceInProcess2")
+	}
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox") // Chromium refuses to start as root without it
 	}

@@ -11,6 +11,7 @@ import (
 	"io"
 	"math"
 	"strconv"
+	"strings"
 	"unicode/utf16"
 
 	"github.com/chromedp/cdproto"
@@ -81,7 +82,9 @@ func (p *pipe) Read(_ context.Context, msg *cdproto.Message) error {
 		case "sessionId":
 			msg.SessionID = target.SessionID(d.text(d.byte()))
 		case "params":
-			msg.Params = d.value(nil)
+			if !strings.HasSuffix(string(msg.Method), "ExtraInfo") || !d.skip() {
+				msg.Params = d.value(make([]byte, 0, size))
+			}
 		case "result":
 			msg.Result = d.value(make([]byte, 0, size/2))
 		case "error":
@@ -206,6 +209,18 @@ func (d *decoder) value(out []byte) []byte {
 	return append(out, "null"...)
 }
 
+// skip passes over the next item unread, if that is a map or an array.
+func (d *decoder) skip() bool {
+	if next, _ := d.in.Peek(1); len(next) == 0 || next[0] != cborEnvelope {
+		return false
+	}
+	d.byte()
+	if size := d.envelope(); d.err == nil {
+		_, d.err = d.in.Discard(size)
+	}
+	return true
+}
+
 func (d *decoder) members(out []byte) []byte {
 	out = append(out, '{')
 	for empty := len(out); d.more(); {
@@ -215,11 +230,7 @@ func (d *decoder) members(out []byte) []byte {
 		}
 		key := len(out)
 		out = d.value(out)
-		if next, _ := d.in.Peek(1); len(next) == 1 && next[0] == cborEnvelope && unused[string(out[key:])] {
-			d.byte()
-			if size := d.envelope(); d.err == nil {
-				_, d.err = d.in.Discard(size)
-			}
+		if unused[string(out[key:])] && d.skip() {
 			out = out[:before]
 			continue
 		}

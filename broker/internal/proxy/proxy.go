@@ -45,6 +45,20 @@ type Proxy struct {
 	failures map[string]error
 }
 
+// bufferPool spares each response a new buffer of 32 KiB.
+type bufferPool struct{ pool sync.Pool }
+
+var buffers = new(bufferPool)
+
+func (b *bufferPool) Put(buffer []byte) { b.pool.Put(&buffer) }
+
+func (b *bufferPool) Get() []byte {
+	if buffer, ok := b.pool.Get().(*[]byte); ok {
+		return *buffer
+	}
+	return make([]byte, 32<<10)
+}
+
 // Start begins to listen.
 func Start(config Config) (*Proxy, error) {
 	ctx, stop := context.WithCancel(context.Background())
@@ -56,7 +70,7 @@ func Start(config Config) (*Proxy, error) {
 	quiet := log.New(io.Discard, "", 0) // its lines would quote URLs
 	forward := &httputil.ReverseProxy{
 		Rewrite:   func(r *httputil.ProxyRequest) { r.Out.URL.RawQuery = r.In.URL.RawQuery },
-		Transport: p.transport, ErrorLog: quiet, ErrorHandler: p.fail,
+		Transport: p.transport, ErrorLog: quiet, ErrorHandler: p.fail, BufferPool: buffers,
 	}
 	listen := func(handler http.HandlerFunc) (string, error) {
 		listener, err := net.Listen("tcp", "127.0.0.1:0")
