@@ -174,7 +174,7 @@ func (s *Session) lookForEvidence(ctx context.Context, h *held) *sight {
 		s.stalledBy = h
 		return nil
 	}
-	seen, err := s.lookAt(ctx, tab)
+	seen, err := s.lookAt(ctx, tab, 0)
 	if err != nil {
 		return nil
 	}

@@ -172,7 +172,7 @@ func (i *Inspector) load(ctx context.Context, how loading, address *url.URL) (*c
 		}
 		w.current.Settle(ctx, loadPatience)
 		var view *chrome.View
-		if view, err = w.current.Read(ctx); !errors.Is(err, chrome.ErrDialog) {
+		if view, err = w.current.Read(ctx, 0); !errors.Is(err, chrome.ErrDialog) {
 			return view, err
 		}
 	}

@@ -35,7 +35,12 @@ func typeSteps(args typeArgs) ([]step, error) {
 }
 
 func fillStep(target, text string, slowly bool) step {
-	return onPage(func(ctx context.Context, s *Session, seen *sight) (*action, error) {
+	return func(ctx context.Context, s *Session) (*action, error) {
+		ref, _ := a11y.ParseRef(target)
+		seen, err := s.lookToType(ctx, ref)
+		if err != nil {
+			return nil, err
+		}
 		n, err := s.findEnabled(seen, target)
 		if err != nil {
 			return nil, err
@@ -49,7 +54,7 @@ func fillStep(target, text string, slowly bool) step {
 		return s.checkEntry(ctx, judged(seen, "typing in", n, detect.Edit, func(ctx context.Context) error {
 			return s.typeOn(ctx, seen.Fill(ctx, n, text, slowly), text)
 		}), text)
-	})
+	}
 }
 
 // typeOn follows the focus, which a row of boxes for one code moves after each

@@ -33,7 +33,10 @@ func (seen *sight) snapshot() string {
 }
 
 // look reads the current tab.
-func (s *Session) look(ctx context.Context) (*sight, error) {
+func (s *Session) look(ctx context.Context) (*sight, error) { return s.lookToType(ctx, 0) }
+
+// lookToType is look, when the field with the ref is to get text.
+func (s *Session) lookToType(ctx context.Context, field int) (*sight, error) {
 	tab, err := s.tab(ctx, false)
 	if err != nil {
 		return nil, err
@@ -41,17 +44,17 @@ func (s *Session) look(ctx context.Context) (*sight, error) {
 	if s.stalled() && s.lastSight != nil {
 		return s.lastSight, nil // the page can neither be read nor change
 	}
-	return s.lookAt(ctx, tab)
+	return s.lookAt(ctx, tab, field)
 }
 
-func (s *Session) lookAt(ctx context.Context, tab *chrome.Tab) (*sight, error) {
+func (s *Session) lookAt(ctx context.Context, tab *chrome.Tab, field int) (*sight, error) {
 	// What follows a yes always rests on a new read.
 	paying := s.pending != nil && s.pending.paying.Load()
 	if kept := s.kept; kept != nil && !paying && kept.Tab() == tab && kept.Unchanged(ctx) {
 		return kept, nil
 	}
 	s.kept = nil
-	view, err := tab.Read(ctx)
+	view, err := tab.Read(ctx, field)
 	if err != nil {
 		return nil, err
 	}

@@ -117,7 +117,7 @@ func (s *Session) afterOrder(ctx context.Context, i *intent) ([]*a11y.Node, erro
 	pages := []*a11y.Node{seen.Tree}
 	for _, tab := range s.window.Tabs() {
 		if tab.Opener() == seen.Tab() && tab.Documents() > 0 && !s.guard.predatesGrant(tab) {
-			if popup, err := s.lookAt(ctx, tab); err == nil {
+			if popup, err := s.lookAt(ctx, tab, 0); err == nil {
 				pages = append(pages, popup.Tree)
 			}
 		}

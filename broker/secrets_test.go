@@ -103,3 +103,11 @@ func TestSlowTypingFollowsTheFocusOnlyIntoPlainFields(t *testing.T) {
 		assert.Regexp(t, `- text .*: 1\n`, a.snapshot())
 	}
 }
+
+func TestFieldThatTurnsIntoAPasswordFieldTakesNoText(t *testing.T) {
+	a := visit(t, `<input aria-label=Word id=word><button onclick="word.type = 'password'">Hide</button>`)
+	word := a.ref("Word")
+	a.expect(gate.Allow, "browser_type", args{"target": word, "text": "plain"})
+	a.click("Hide")
+	a.expect(gate.Deny, "browser_type", args{"target": word, "text": "secret"})
+}

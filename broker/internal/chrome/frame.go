@@ -5,6 +5,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 )
 
@@ -33,7 +34,9 @@ type document struct {
 	// one when "show password" changes its type.
 	passwords map[cdp.BackendNodeID]bool
 	world     runtime.ExecutionContextID
-	// elements is how many it had when last read, or 0.
+	// creating is the command for world, if it was sent as the document arrived.
+	creating *future[page.CreateIsolatedWorldResult]
+	// elements is how many it had when last counted, or 0.
 	elements int
 	measured bool
 }
@@ -65,6 +68,9 @@ func (f *frame) commit(s *session, e *event) {
 	if f.parent == nil {
 		f.parsing = true
 		f.tab.documents++
+		if here := f.here(nil); !here.scriptless() {
+			f.document.creating = new(here.createWorld())
+		}
 		f.tab.context.effects.forgetRequests(f.tab)
 	}
 }

@@ -186,7 +186,9 @@ func (t *Tab) passTasks(ctx context.Context, deadline time.Time) {
 	if !main.scriptless() {
 		got, _ := evaluate[stir](ctx, main, nextTask).wait(ctx)
 		t.context.browser.mu.Lock()
-		t.context.effects.stir = got.Result.Value
+		if t.context.effects.stir = got.Result.Value; main.document != nil {
+			main.document.elements = got.Result.Value.Elements
+		}
 		t.context.browser.mu.Unlock()
 	}
 }

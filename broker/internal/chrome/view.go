@@ -55,6 +55,8 @@ type View struct {
 	top     *place
 	handles map[*a11y.Node]handle
 	fields  []*a11y.Node
+	// ahead describes a field as it was just after the read.
+	ahead map[handle]future[described]
 	// before is nil unless the view can be shown to be unchanged.
 	before *activity
 }
@@ -71,19 +73,20 @@ type frameRead struct {
 	children []*frameRead
 }
 
-// Read returns the tree of every frame of the tab, as one.
-func (t *Tab) Read(ctx context.Context) (*View, error) {
+// Read returns the tree of every frame of the tab, as one. field is the ref that
+// [View.Recheck] is about to be asked for, or 0; naming it saves a round trip.
+func (t *Tab) Read(ctx context.Context, field int) (*View, error) {
 	var err error
 	for range 4 {
 		var view *View
-		if view, err = t.read(ctx); err == nil || !isRefusal(err) && !errors.Is(err, ErrStale) {
+		if view, err = t.read(ctx, field); err == nil || !isRefusal(err) && !errors.Is(err, ErrStale) {
 			return view, err
 		}
 	}
 	return nil, fmt.Errorf("the page keeps changing while it is read: %w", errors.Join(ErrTimeout, err))
 }
 
-func (t *Tab) read(ctx context.Context) (*View, error) {
+func (t *Tab) read(ctx context.Context, field int) (*View, error) {
 	b := t.context.browser
 	view := &View{tab: t, handles: make(map[*a11y.Node]handle)}
 	var subframes []*frameRead
@@ -121,6 +124,7 @@ func (t *Tab) read(ctx context.Context) (*View, error) {
 		view.before = top.place.measure(ctx)
 	}
 	reading := start(top.place.session, getFullTree, accessibility.GetFullAXTreeParams{})
+	view.describeAhead(field)
 	if _, err := counted(); err != nil {
 		reading.abandon()
 		return nil, err
@@ -160,58 +164,6 @@ func (r *frameRead) read(ctx context.Context) {
 	if tree, err := reading.wait(ctx); err == nil && ownerErr == nil && p.current() {
 		r.nodes = tree.Nodes
 	}
-}
-
-// describeNode decodes a node's attributes and nothing else of the DOM.
-var describeNode = cdp.Command[dom.DescribeNodeParams, described]{Method: dom.CommandDescribeNode}
-
-type described struct {
-	Node struct {
-		Attributes []string `json:"attributes"`
-	} `json:"node"`
-}
-
-// Recheck looks anew at whether n is a password field.
-func (v *View) Recheck(ctx context.Context, n *a11y.Node) error {
-	return v.markPasswords(ctx, []*a11y.Node{n}, true)
-}
-
-// markPasswords is the one look at markup: screen readers are told which
-// fields are password fields, and CDP's tree leaves it out.
-func (v *View) markPasswords(ctx context.Context, fields []*a11y.Node, anew bool) error {
-	mu := &v.tab.context.browser.mu
-	asked := make(map[*a11y.Node]future[described])
-	for _, field := range fields {
-		h, ok := v.handles[field]
-		if !ok {
-			continue
-		}
-		mu.Lock()
-		password, known := h.place.document.passwords[h.id]
-		mu.Unlock()
-		if field.Password = password; !password && (anew || !known) {
-			asked[field] = start(h.place.session, describeNode, dom.DescribeNodeParams{BackendNodeID: h.id})
-		}
-	}
-	var failure error
-	for field, asking := range asked {
-		got, err := asking.wait(ctx)
-		if err != nil {
-			if !isRefusal(err) && !errors.Is(err, ErrGone) {
-				failure = err
-			}
-			continue
-		}
-		attributes := got.Node.Attributes
-		for i := 0; i+1 < len(attributes); i += 2 {
-			field.Password = field.Password || attributes[i] == "type" && strings.EqualFold(attributes[i+1], "password")
-		}
-		h := v.handles[field]
-		mu.Lock()
-		h.place.document.passwords[h.id] = field.Password
-		mu.Unlock()
-	}
-	return failure
 }
 
 // Tab returns the tab that was read.

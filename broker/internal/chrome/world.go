@@ -18,16 +18,17 @@ const ownScript = `const own = {
 	observer: new MutationObserver(() => { own.changed = true; own.observer.disconnect(); own.wake?.() }),
 	later(then, ms) { own.lastTimer++; return setTimeout(then, ms) },
 	observe() { own.observer.observe(document, {subtree: true, childList: true, attributes: true, characterData: true}) },
+	count: () => document.getElementsByTagName('*').length,
 	mark() {
 		clearTimeout(own.lastTimer = setTimeout(Object))
 		own.changed = false
 		own.observe()
-		return document.getElementsByTagName('*').length
+		return own.count()
 	},
 	stir() {
 		const id = own.later(Object)
 		clearTimeout(id)
-		return {timers: id > own.lastTimer, changed: own.changed}
+		return {timers: id > own.lastTimer, changed: own.changed, elements: own.count()}
 	},
 	nextTask: () => new Promise(done => own.later(() => done(own.stir()))),
 	nextPaint: () => new Promise(done => { requestAnimationFrame(() => requestAnimationFrame(() => done())); own.later(done, 200) }),
@@ -44,6 +45,8 @@ const (
 type stir struct {
 	Timers  bool `json:"timers"`
 	Changed bool `json:"changed"`
+	// Elements is how many it has now.
+	Elements int `json:"elements"`
 }
 
 // world returns the document's context for our own few scripts, which the
@@ -54,12 +57,16 @@ func (p *place) world(ctx context.Context) (runtime.ExecutionContextID, error) {
 	}
 	mu := &p.browser().mu
 	mu.Lock()
-	world := p.document.world
+	world, creating := p.document.world, p.document.creating
+	p.document.creating = nil
 	mu.Unlock()
 	if world != 0 {
 		return world, nil
 	}
-	created, err := call(ctx, p.session, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: p.frame.id, WorldName: "browserbroker"})
+	if creating == nil {
+		creating = new(p.createWorld())
+	}
+	created, err := creating.wait(ctx)
 	if err != nil {
 		return 0, err
 	}
@@ -68,6 +75,10 @@ func (p *place) world(ctx context.Context) (runtime.ExecutionContextID, error) {
 	defer mu.Unlock()
 	p.document.world = created.ExecutionContextID
 	return created.ExecutionContextID, nil
+}
+
+func (p *place) createWorld() future[page.CreateIsolatedWorldResult] {
+	return start(p.session, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: p.frame.id, WorldName: "browserbroker"})
 }
 
 type evaluated[T any] struct {
