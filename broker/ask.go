@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"browserbroker/approval"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 // ask is the session's one open question. While it stands the session can

@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 type authorizationArgs struct {

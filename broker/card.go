@@ -17,7 +17,7 @@ import (
 	"browserbroker/a11y"
 	"browserbroker/broker/internal/chrome"
 	"browserbroker/detect"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 // processors are the payment processors whose frames may be given a card.

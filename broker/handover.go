@@ -197,6 +197,10 @@ func (s *Session) startHandover(ctx context.Context, args handoverArgs) (*Data, 
 		h.end(err)
 		return nil, &Error{codeNoHandover, err.Error()}
 	}
+	if err := s.spender.RecordHandover(ctx, merchantOf(originOf(tab.URL())), h.Reason, false); err != nil {
+		h.end(err)
+		return nil, err
+	}
 	s.dropUndrafted()
 	s.guard.expect(harmless(nil), tab)
 	s.guard.resumeGrant()
@@ -218,6 +222,11 @@ func (h *Handover) await() {
 		h.learnPassword(ctx)
 		s.guard.endResumedGrant()
 		s.keepProfile()
+	}
+	record, cancel := context.WithTimeout(context.WithoutCancel(s.life), showLimit)
+	defer cancel()
+	if err := s.spender.RecordHandover(record, "", context.Cause(h.life).Error(), true); err != nil {
+		s.broker.config.Log.Error("journal the end of a hand-over", "error", s.clean(err.Error()))
 	}
 	s.block = block{}
 	s.notes = append(s.notes, "The hand-over has ended: "+context.Cause(h.life).Error()+".")

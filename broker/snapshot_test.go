@@ -11,7 +11,7 @@ import (
 	"browserbroker/gate"
 )
 
-// BenchmarkSnapshot shows how a read grows with the page.
+// BenchmarkSnapshot shows how opening and reading a page grows with its size.
 func BenchmarkSnapshot(b *testing.B) {
 	for _, elements := range []int{5_000, 50_000} {
 		b.Run(fmt.Sprint(elements), func(b *testing.B) {
@@ -27,10 +27,11 @@ func BenchmarkSnapshot(b *testing.B) {
 			defer g.Close()
 			session := shared.NewSession(g.Spender("agent"))
 			defer session.Close()
-			require.Nil(b, session.Do(b.Context(), "browser_navigate", fmt.Appendf(nil, `{"url":%q}`, site.URL)).Error)
 			b.ReportAllocs()
 			for b.Loop() {
-				require.Nil(b, session.Do(b.Context(), "browser_snapshot", nil).Error)
+				reply := session.Do(b.Context(), "browser_navigate", fmt.Appendf(nil, `{"url":%q}`, site.URL))
+				require.Nil(b, reply.Error)
+				require.Contains(b, reply.Data.Snapshot, "Product 1")
 			}
 		})
 	}

@@ -15,15 +15,3 @@ const (
 	Ask   = engine.Ask
 	Allow = engine.Allow
 )
-
-// What package broker and a [Spender] pass to each other.
-type (
-	Request  = engine.Request
-	Payment  = engine.Payment
-	Decision = engine.Decision
-	Card     = engine.Card
-	Secret   = engine.Secret
-)
-
-// ErrConflict says that an idempotency key was first used for another payment.
-var ErrConflict = engine.ErrConflict

@@ -154,6 +154,16 @@ func (s *Spender) Refuse(ctx context.Context, merchant string, reasons []approva
 	})
 }
 
+// RecordHandover journals that a human is given the agent's browser at
+// merchant, or with ended that the agent has it again.
+func (s *Spender) RecordHandover(ctx context.Context, merchant, why string, ended bool) error {
+	entry := Entry{Event: "handover_started", Agent: s.agent, Merchant: oneline.Clean(merchant, maxText), Detail: oneline.Clean(why, maxText)}
+	if ended {
+		entry.Event = "handover_ended"
+	}
+	return s.gate.write(ctx, func(c change) error { return c.journal(ctx, entry) })
+}
+
 func refusalEntry(a approval.Approval, reasons []approval.Reason) Entry {
 	entry := entryFor("payment_approval_refused", a, "")
 	entry.Reasons = reasons

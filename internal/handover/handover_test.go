@@ -80,6 +80,10 @@ func TestHumanSignsInWhileTheAgentIsShutOut(t *testing.T) {
 	assert.Contains(t, agent("browser_handover", `{}`), "gave the browser back")
 	assert.Contains(t, agent("browser_wait_for", `{"text":"Welcome"}`), "Welcome, with ••••")
 
+	var journal strings.Builder
+	require.NoError(t, g.Desk().Export(t.Context(), &journal))
+	assert.Regexp(t, `(?s)handover_started.*sign in.*handover_ended.*gave the browser back`, journal.String())
+
 	agent("browser_close", `{}`)
 	<-saved
 	state, err := (<-saved).Encode()

@@ -12,7 +12,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"browserbroker/broker"
-	"browserbroker/gate"
+	"browserbroker/internal/gate"
 )
 
 // Relay is a server whose tools are those of a sidecar.

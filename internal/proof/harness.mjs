@@ -85,5 +85,5 @@ export async function startAgent(t) {
     return purchase;
   }
 
-  return { client, human, call, ref, buy };
+  return { home: home[1], client, human, call, ref, buy };
 }
