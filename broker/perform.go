@@ -97,8 +97,11 @@ func (s *Session) perform(ctx context.Context, steps []step) (*Data, error) {
 		return s.deny(ctx, "", s.spender.StopReason())
 	}
 	s.handover.Store(nil) // the agent has gone on, so the next request is a new one
+	var after *sight
 	for i, step := range steps {
-		stopped, err := s.take(ctx, step, i == len(steps)-1)
+		var stopped *Data
+		var err error
+		after, stopped, err = s.take(ctx, step, i == len(steps)-1)
 		if stopped == nil && err == nil {
 			continue
 		}
@@ -111,29 +114,36 @@ func (s *Session) perform(ctx context.Context, steps []step) (*Data, error) {
 		}
 		return stopped, err
 	}
-	return s.show(ctx, allow())
+	data := allow()
+	if after != nil {
+		return data, s.describe(data, after, s.changes(data, after), 1)
+	}
+	return s.show(ctx, data)
 }
 
-// take takes one step, and returns a reply if that ends the operation.
-func (s *Session) take(ctx context.Context, step step, last bool) (*Data, error) {
+// take takes one step, and returns a reply if that ends the operation. after is
+// the page as the step left it, if that has been looked at.
+func (s *Session) take(ctx context.Context, step step, last bool) (after *sight, stopped *Data, err error) {
 	if s.reviewForNextReply(ctx); s.pending != nil {
-		return s.stillPending(ctx)
+		stopped, err = s.stillPending(ctx)
+		return nil, stopped, err
 	}
 	s.dropUndrafted()
 	a, err := step(ctx, s)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if stopped, err := s.stop(ctx, step, a); stopped != nil || err != nil {
-		return stopped, err
+		return nil, stopped, err
 	}
 	s.lastInput, s.beforeInput = a, s.lastSight
-	err = s.run(ctx, a, actionPatience)
-	if err == nil && last && a.seen != nil && s.window.current.AwaitTimers(ctx) {
-		s.settle(ctx, actionPatience)
+	failure := s.run(ctx, a, actionPatience)
+	if failure == nil && last {
+		after = s.linger(ctx, a)
 	}
 	if s.guard.cameBack() {
-		return s.deny(ctx, originOf(s.window.current.URL()), repostRefused)
+		stopped, err = s.deny(ctx, originOf(s.window.current.URL()), repostRefused)
+		return nil, stopped, err
 	}
 	var cause *intent
 	if a.node != nil && s.guard.holds() {
@@ -141,9 +151,9 @@ func (s *Session) take(ctx context.Context, step step, last bool) (*Data, error)
 	}
 	// A navigation that is held also fails, and the hold is the news.
 	if stopped, err := s.review(ctx, cause); stopped != nil || err != nil {
-		return stopped, err
+		return nil, stopped, err
 	}
-	return nil, err
+	return after, nil, failure
 }
 
 // stop returns the reply for an action that may not run, or nil.

@@ -3,7 +3,6 @@ package chrome
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"sync"
 	"time"
@@ -22,10 +21,6 @@ const (
 	bodyPatience = 100 * time.Millisecond
 	// heldPatience is how long input may go unanswered once a request is held.
 	heldPatience = 300 * time.Millisecond
-	// A page that has set a timer gets firstChangePatience to show any effect of
-	// an input, or nextChangePatience to follow up one that it has shown.
-	firstChangePatience = 750 * time.Millisecond
-	nextChangePatience  = 350 * time.Millisecond
 	// pagePatience is how long a new page may take to arrive and be parsed.
 	pagePatience = 12 * time.Second
 )
@@ -43,8 +38,8 @@ type effects struct {
 	place *place
 	// scrolls is set for input that may scroll. Pages hear of that only as they paint.
 	scrolls bool
-	// stir is the latest word from the top document.
-	stir stir
+	// timers is set when the top document has set one since it was last read.
+	timers bool
 	// drag is what the page put into a native drag.
 	drag *input.DragData
 }
@@ -186,42 +181,41 @@ func (t *Tab) passTasks(ctx context.Context, deadline time.Time) {
 	if !main.scriptless() {
 		got, _ := evaluate[stir](ctx, main, nextTask).wait(ctx)
 		t.context.browser.mu.Lock()
-		if t.context.effects.stir = got.Result.Value; main.document != nil {
+		if t.context.effects.timers = got.Result.Value.Timers; main.document != nil {
 			main.document.elements = got.Result.Value.Elements
 		}
 		t.context.browser.mu.Unlock()
 	}
 }
 
-// AwaitTimers is for after [Tab.Settle]. If the input made the page set a timer,
-// as a debounced search does, it waits for the page to change or begin
-// something, and reports that it waited. A timer's delay cannot be seen.
-func (t *Tab) AwaitTimers(ctx context.Context) bool {
-	c := t.context
-	e := &c.effects
-	busy := func() bool {
-		return len(c.dialogs) > 0 || e.held || len(e.loading)+len(e.requests) > 0 || !e.announced.IsZero() || t.main.document == nil
-	}
-	c.browser.mu.Lock()
-	main, stir, skip := t.main.here(nil), e.stir, busy()
-	c.browser.mu.Unlock()
-	if !stir.Timers || skip {
-		return false
-	}
-	patience := firstChangePatience
-	if stir.Changed {
-		patience = nextChangePatience
-	}
+// busy needs the browser's lock.
+func (t *Tab) busy() bool {
+	e := &t.context.effects
+	return len(t.context.dialogs) > 0 || e.held || len(e.loading)+len(e.requests) > 0 || !e.announced.IsZero() || t.main.document == nil
+}
+
+// SetTimers reports whether the page, now that it has settled, has set a timer since it was last read.
+func (t *Tab) SetTimers() bool {
+	t.context.browser.mu.Lock()
+	defer t.context.browser.mu.Unlock()
+	return t.context.effects.timers && !t.busy()
+}
+
+// AwaitChange waits until the page differs from when it was last read, or
+// begins something that [Tab.Settle] waits for.
+func (t *Tab) AwaitChange(ctx context.Context, patience time.Duration) {
+	t.context.browser.mu.Lock()
+	main := t.main.here(nil)
+	t.context.browser.mu.Unlock()
 	ctx, cancel := context.WithCancel(ctx)
 	var changing sync.WaitGroup
 	changing.Go(func() {
 		defer cancel()
-		_ = main.pass(ctx, fmt.Sprintf("own.nextChange(%d)", patience.Milliseconds()))
+		_ = main.pass(ctx, nextChange)
 	})
-	_ = c.await(ctx, patience, busy)
+	_ = t.context.await(ctx, patience, t.busy)
 	cancel()
 	changing.Wait()
-	return true
 }
 
 // giveUpWhenStuck calls cancel once a request has been held for heldPatience of

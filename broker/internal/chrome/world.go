@@ -17,34 +17,33 @@ const ownScript = `const own = {
 	lastTimer: NaN, changed: false, wake: null,
 	observer: new MutationObserver(() => { own.changed = true; own.observer.disconnect(); own.wake?.() }),
 	later(then, ms) { own.lastTimer++; return setTimeout(then, ms) },
-	observe() { own.observer.observe(document, {subtree: true, childList: true, attributes: true, characterData: true}) },
 	count: () => document.getElementsByTagName('*').length,
 	mark() {
 		clearTimeout(own.lastTimer = setTimeout(Object))
 		own.changed = false
-		own.observe()
+		own.observer.observe(document, {subtree: true, childList: true, attributes: true, characterData: true})
 		return own.count()
 	},
 	stir() {
 		const id = own.later(Object)
 		clearTimeout(id)
-		return {timers: id > own.lastTimer, changed: own.changed, elements: own.count()}
+		return {timers: id > own.lastTimer, elements: own.count()}
 	},
 	nextTask: () => new Promise(done => own.later(() => done(own.stir()))),
 	nextPaint: () => new Promise(done => { requestAnimationFrame(() => requestAnimationFrame(() => done())); own.later(done, 200) }),
-	nextChange: ms => new Promise(done => { own.wake = done; own.observe(); own.later(done, ms) }),
+	nextChange: () => new Promise(done => { own.wake?.(); own.wake = done; if (own.changed) done() }),
 }`
 
 // Promises for [place.pass].
 const (
-	nextTask  = `own.nextTask()`
-	nextPaint = `own.nextPaint()`
+	nextTask   = `own.nextTask()`
+	nextPaint  = `own.nextPaint()`
+	nextChange = `own.nextChange()`
 )
 
 // stir is what a page has done since it was last read.
 type stir struct {
-	Timers  bool `json:"timers"`
-	Changed bool `json:"changed"`
+	Timers bool `json:"timers"`
 	// Elements is how many it has now.
 	Elements int `json:"elements"`
 }
