@@ -47,9 +47,7 @@ func startSite() *site {
 	page("/subresources", subresourcesPage(""))
 	page("/plain/subresources", subresourcesPage(awaitTurn))
 	page("/plain/start", "<script>"+awaitTurn+"</script>")
-	serve("/style/", "text/css", "h1 { color: navy }")
 	serve("/script/", "text/javascript", "window.count = (window.count ?? 0) + 1")
-	serve("/image/", "image/svg+xml", `<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><circle r="8"/></svg>`)
 	mux.HandleFunc("/loaded/{ms}", func(_ http.ResponseWriter, r *http.Request) {
 		if ms, err := strconv.ParseFloat(r.PathValue("ms"), 64); err == nil {
 			select {
@@ -79,18 +77,16 @@ func largePage() string {
 }
 
 // subresourcesPage reports its load time only if all 100 arrived, then runs next.
+// They are tiny scripts, since the cost of drawing images would hide that of interception.
 func subresourcesPage(next string) string {
 	var page strings.Builder
-	for i := range 20 {
-		fmt.Fprintf(&page, `<link rel="stylesheet" href="/style/%d.css"><script defer src="/script/%[1]d.js"></script>`, i)
+	for i := range 100 {
+		fmt.Fprintf(&page, `<script defer src="/script/%d.js"></script>`, i)
 	}
 	page.WriteString("<h1>Gallery</h1>")
-	for i := range 60 {
-		fmt.Fprintf(&page, `<img alt="" src="/image/%d.svg">`, i)
-	}
 	fmt.Fprintf(&page, `<script>onload = () => {
 	const ms = Math.round(performance.now());
-	if (count == 20 && document.styleSheets.length == 20 && [...document.images].every(i => i.naturalWidth)) fetch("/loaded/" + ms).then(() => {%s});
+	if (count == 100) fetch("/loaded/" + ms).then(() => {%s});
 }</script>`, next)
 	return page.String()
 }
