@@ -28,8 +28,16 @@ type grant struct {
 	used        map[string]bool
 	// lastSent is when a request that may be the order last went out.
 	lastSent time.Time
-	// stirred is set once anything has gone out but files and reports.
+	// stirred is set once any tab may have sent anything but files and reports.
 	stirred bool
+}
+
+func (gr *grant) notice(h *held) {
+	if gr == nil || h.class == detect.Telemetry {
+		return
+	}
+	isFile := h.class == detect.Fetch && isAsset(h.request.Type) && staticFile.MatchString(h.request.URL)
+	gr.stirred = gr.stirred || !isFile
 }
 
 func (gr *grant) covers(h *held) bool {
@@ -48,7 +56,7 @@ func (gr *grant) apply(h *held) {
 		gr.early = append(gr.early, h)
 	default:
 		if !gr.begun && h.class == detect.Write {
-			gr.whileTyping[h.content()], gr.stirred = true, true
+			gr.whileTyping[h.content()] = true
 		}
 		h.request.Allow()
 	}
@@ -75,7 +83,6 @@ func (h *held) content() string { return digest(h.endpoint(), string(h.request.B
 // spend reports whether h may go out, which a repeat may not.
 func (gr *grant) spend(h *held) bool {
 	if h.class != detect.Order && h.class != detect.Card && h.class != detect.Write {
-		gr.stirred = gr.stirred || h.class != detect.Telemetry && !(isAsset(h.request.Type) && staticFile.MatchString(h.request.URL))
 		return true
 	}
 	endpoint := h.endpoint()
@@ -86,12 +93,12 @@ func (gr *grant) spend(h *held) bool {
 	return true
 }
 
-// prepareGrant starts a grant for an action in tab.
-func (g *guard) prepareGrant(orders bool, tab *chrome.Tab, open []*chrome.Tab) {
+// prepareGrant starts a grant for an action in tab. What open sockets carry cannot be seen.
+func (g *guard) prepareGrant(orders bool, tab *chrome.Tab, open []*chrome.Tab, sockets int) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	others := slices.DeleteFunc(open, func(t *chrome.Tab) bool { return t == tab || t == tab.Opener() })
-	g.grant = &grant{orders: orders, others: others, used: make(map[string]bool), whileTyping: make(map[string]bool)}
+	g.grant = &grant{orders: orders, others: others, stirred: sockets > 0, used: make(map[string]bool), whileTyping: make(map[string]bool)}
 }
 
 // whileTyping reports what the page has tried to send since the card began to go in.

@@ -166,6 +166,7 @@ func (g *guard) intercept(r *chrome.Request) {
 		(h.class != detect.Fetch && h.class != detect.Telemetry || g.masker.HasPassword(afterHost(r.URL)+string(r.Body)))
 	risky := h.class == detect.Order || h.class == detect.Card || h.password || h.class == detect.Write && suspect
 
+	g.grant.notice(h)
 	switch {
 	case g.grant.covers(h):
 		g.grant.apply(h)

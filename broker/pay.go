@@ -40,7 +40,8 @@ func (s *Session) pay(record context.Context, pending *ask) (approval.Approval, 
 
 // carryOut gives the approved input, unless the page has ordered without it.
 func (s *Session) carryOut(ctx context.Context, pending *ask, i *intent) (approval.State, string) {
-	if early := s.guard.beginGrant(); len(early) > 0 || i.submitted {
+	early := s.guard.beginGrant()
+	if len(early) > 0 || i.submitted {
 		sending := *i.action
 		sending.run = func(ctx context.Context) error { return s.release(ctx, early) }
 		if err := s.run(ctx, &sending, orderPatience); err != nil && !errors.Is(err, chrome.ErrAbandoned) {
@@ -58,7 +59,7 @@ func (s *Session) carryOut(ctx context.Context, pending *ask, i *intent) (approv
 	}
 	switch err := s.run(ctx, i.action, orderPatience); {
 	case errors.Is(err, chrome.ErrStale), errors.Is(err, chrome.ErrNoFocus), errors.Is(err, chrome.ErrAbandoned):
-		if !s.guard.stirred() || i.held != nil {
+		if len(early) == 0 {
 			return approval.Failed, "nothing was sent: " + err.Error()
 		}
 	case err != nil:
@@ -87,7 +88,7 @@ func (s *Session) prepare(ctx context.Context, pending *ask) (*intent, error) {
 	for _, h := range i.held {
 		others = slices.DeleteFunc(others, func(t *chrome.Tab) bool { return t == h.page.tab })
 	}
-	s.guard.prepareGrant(i.kind == approval.KindPurchase, tab, others)
+	s.guard.prepareGrant(i.kind == approval.KindPurchase, tab, others, s.window.proxy.OpenSockets())
 	if !i.terms.needsCard {
 		return i, nil
 	}

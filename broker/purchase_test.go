@@ -143,3 +143,17 @@ func TestClickThatThePageRejectsHasFailed(t *testing.T) {
 		})
 	}
 }
+
+func TestOrderSentByAnotherTabIsNotCalledFailed(t *testing.T) {
+	a := newAgent(t)
+	site := record(t, map[string]string{
+		"/relay": `<script>new BroadcastChannel('shop').onmessage = () => fetch('/x1')</script>`,
+		"/": `<h1>Review your order</h1><p>Visa ending in 4242</p><p>Total: $12.50</p><input aria-label=Note id=note>
+			<button onclick="new BroadcastChannel('shop').postMessage(1); note.focus()">Place order</button>`,
+	})
+	a.open(site.url + "/relay")
+	a.do("browser_tabs", args{"action": "new", "url": site.url})
+	ended := a.answer(a.click("Place order"), approval.Approve)
+	assert.Len(t, site.requests("GET /x1"), 1)
+	assert.Equal(t, approval.Unknown, ended.Approval.State)
+}

@@ -173,7 +173,8 @@ func (b *builder) add(parent *a11y.Node, ax *axNode, depth int) {
 func keepApart(before, after *a11y.Node) {
 	end, _ := utf8.DecodeLastRuneInString(before.Name)
 	start, _ := utf8.DecodeRuneInString(after.Name)
-	if !unicode.IsSpace(end) && !strings.ContainsRune(".,", start) && !(unicode.IsDigit(start) && (unicode.Is(unicode.Sc, end) || end == '.' || end == ',')) {
+	inPrice := strings.ContainsRune(".,", start) || unicode.IsDigit(start) && (unicode.Is(unicode.Sc, end) || strings.ContainsRune(".,", end))
+	if !inPrice && !unicode.IsSpace(end) {
 		before.Name += " "
 	}
 }
