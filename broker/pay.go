@@ -59,7 +59,7 @@ func (s *Session) carryOut(ctx context.Context, pending *ask, i *intent) (approv
 	}
 	switch err := s.run(ctx, i.action, orderPatience); {
 	case errors.Is(err, chrome.ErrStale), errors.Is(err, chrome.ErrNoFocus), errors.Is(err, chrome.ErrAbandoned):
-		if len(early) == 0 {
+		if _, sent := s.guard.whileTyping(); len(early) == 0 && !sent {
 			return approval.Failed, "nothing was sent: " + err.Error()
 		}
 	case err != nil:
