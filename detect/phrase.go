@@ -258,12 +258,14 @@ func unspaced(r rune) bool {
 
 func tidy(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-// clip makes page text fit to quote.
+func inNumber(r rune) bool { return unicode.IsDigit(r) || r == ' ' || r == '-' || r == '.' }
+
+// clip makes page text fit to quote. It leaves no part of a number, which could not be masked.
 func clip(text string) string {
 	const most = 120
 	text = tidy(text)
 	if utf8.RuneCountInString(text) > most {
-		return string([]rune(text)[:most]) + "…"
+		return strings.TrimRightFunc(string([]rune(text)[:most]), inNumber) + "…"
 	}
 	return text
 }

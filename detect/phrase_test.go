@@ -2,6 +2,7 @@ package detect
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -22,4 +23,10 @@ func TestRuleIDsAreUnique(t *testing.T) {
 		assert.False(t, seen[r.id], r.id)
 		seen[r.id] = true
 	}
+}
+
+// Quotes are masked after they are cut, and most of a card number is not recognised as one.
+func TestClipNeverEndsWithinANumber(t *testing.T) {
+	words := strings.Repeat("word ", 21)
+	assert.Equal(t, strings.TrimSpace(words)+"…", clip(words+"4000 0566 5566 5556"))
 }
