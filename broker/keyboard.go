@@ -51,15 +51,16 @@ func fillStep(target, text string, slowly bool) step {
 		if !n.Editable || n.ReadOnly {
 			return nil, errorf(codeWrongElement, "%s does not take text; give the ref of a text field", n.Label())
 		}
-		return s.checkEntry(ctx, judged(seen, "typing in", n, detect.Edit, func(ctx context.Context) error {
-			return s.typeOn(ctx, seen.Fill(ctx, n, text, slowly), text)
-		}), text)
+		a := judged(seen, "typing in", n, detect.Edit, nil)
+		a.run = func(ctx context.Context) error { return s.typeOn(ctx, seen.Fill(ctx, n, text, slowly), text, a.effect) }
+		return s.checkEntry(ctx, a, text)
 	}
 }
 
 // typeOn follows the focus, which a row of boxes for one code moves after each
-// key, but only into a field that the text could have been aimed at.
-func (s *Session) typeOn(ctx context.Context, typing error, text string) error {
+// key, but only into a field that the text could have been aimed at, and that
+// is no graver than the first.
+func (s *Session) typeOn(ctx context.Context, typing error, text string, first detect.Effect) error {
 	for {
 		moved, ok := errors.AsType[chrome.FocusMovedError](typing)
 		if !ok {
@@ -75,7 +76,7 @@ func (s *Session) typeOn(ctx context.Context, typing error, text string) error {
 			if err != nil {
 				return err
 			}
-			if a.refusal == nil && !a.password && a.effect >= s.lastInput.effect {
+			if a.refusal == nil && !a.password && a.effect != detect.Buys && a.effect >= first {
 				typing = seen.Fill(ctx, n, moved.Rest, true)
 				continue
 			}
