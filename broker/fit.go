@@ -16,15 +16,16 @@ func (d *Data) fit() {
 	if d.excess() <= 0 {
 		return
 	}
-	d.URL, d.Title = abridge(d.URL), abridge(d.Title)
+	const brief = 100
+	d.URL, d.Title = abridge(d.URL, brief), abridge(d.Title, brief)
 	for i := range d.Tabs {
 		tab := &d.Tabs[i]
-		tab.URL, tab.Title = abridge(tab.URL), abridge(tab.Title)
+		tab.URL, tab.Title = abridge(tab.URL, brief), abridge(tab.Title, brief)
 	}
 	d.Notes = d.Notes[max(0, len(d.Notes)-10):]
 	for i := range d.Notes {
 		if len(d.Notes[i]) > 1000 {
-			d.Notes[i] = abridge(d.Notes[i])
+			d.Notes[i] = abridge(d.Notes[i], brief)
 		}
 	}
 	const fewItems = 5
@@ -32,7 +33,7 @@ func (d *Data) fit() {
 		items := a.Purchase.Items
 		a.Purchase.Items = slices.Clone(items[:min(len(items), fewItems)])
 		for i := range a.Purchase.Items {
-			a.Purchase.Items[i].Name = abridge(items[i].Name)
+			a.Purchase.Items[i].Name = abridge(items[i].Name, brief)
 		}
 		if len(items) > fewItems {
 			d.Notes = append(d.Notes, fmt.Sprintf("%d of the %d items are listed here; the human sees all.", fewItems, len(items)))
@@ -56,8 +57,8 @@ func (d *Data) excess() int {
 	return len(encoded) - maxReply
 }
 
-func abridge(text string) string {
-	const most = 100
+// abridge cuts text to most characters, and marks the cut.
+func abridge(text string, most int) string {
 	if runes := []rune(text); len(runes) > most {
 		return string(runes[:most]) + "…"
 	}

@@ -224,9 +224,11 @@ func (g *guard) admitSocket(ctx context.Context, address string) bool {
 	g.mu.Lock()
 	if g.grant != nil {
 		g.grant.stirred = true
+		g.mu.Unlock()
+		return true
 	}
 	s := g.suspicion
-	if g.config.unguarded || g.grant != nil || s == nil || !s.latest && pageIn(s.page.tab) != s.page {
+	if g.config.unguarded || s == nil || !s.latest && pageIn(s.page.tab) != s.page {
 		g.mu.Unlock()
 		return true
 	}

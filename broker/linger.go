@@ -21,7 +21,7 @@ const (
 // return its look at the page.
 func (s *Session) linger(ctx context.Context, a *action) *sight {
 	tab := s.window.current
-	if a.seen == nil || !tab.SetTimers() {
+	if a.seen == nil || !tab.HasTimers() {
 		return nil
 	}
 	after, err := s.look(ctx)

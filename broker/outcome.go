@@ -58,8 +58,8 @@ func (s *Session) outcome(ctx context.Context, i *intent, pending *ask) (approva
 			return s.outcome(ctx, review, pending)
 		}
 		waited := time.Since(started)
-		if len(pages) > 0 && !s.guard.stirred() {
-			if field := rejectedField(before, pages[0], control); field != nil && waited > earlyThanks {
+		if len(pages) > 0 && waited > earlyThanks && !s.guard.stirred() {
+			if field := rejectedField(before, pages[0], control); field != nil {
 				return approval.Failed, "nothing was sent: the page rejects what is in " + field.Label()
 			} else if waited > sendPatience {
 				return approval.Failed, "nothing was sent: the page made no request"

@@ -131,11 +131,7 @@ func (s *Session) Close() {
 // clean makes text of a page or an agent fit to show.
 func (s *Session) clean(text string) string {
 	const limit = 2000
-	runes := []rune(s.masker.Text(a11y.Plain(text)))
-	if len(runes) > limit {
-		runes = append(runes[:limit], '…')
-	}
-	return string(runes)
+	return abridge(s.masker.Text(a11y.Plain(text)), limit)
 }
 
 func (s *Session) takeTurn(ctx context.Context) error {

@@ -17,6 +17,7 @@ import (
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	collectSooner()
 	go returnMemoryWhenIdle(ctx)
 	code := run(ctx, os.Args[1:])
 	stop()

@@ -8,12 +8,17 @@ import (
 	"time"
 )
 
+// collectSooner trades a little time for memory: most of the heap is rules,
+// which are cheap to mark.
+func collectSooner() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
+}
+
 // returnMemoryWhenIdle gives back what a burst of work has left behind. Go would
 // take minutes to, and an agent's browser mostly waits.
 func returnMemoryWhenIdle(ctx context.Context) {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(50) // most of the heap is rules, which are cheap to mark
-	}
 	const burst, quiet = 4 << 20, 256 << 10
 	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
 	var atReturn, atTick uint64

@@ -194,8 +194,8 @@ func (t *Tab) busy() bool {
 	return len(t.context.dialogs) > 0 || e.held || len(e.loading)+len(e.requests) > 0 || !e.announced.IsZero() || t.main.document == nil
 }
 
-// SetTimers reports whether the page, now that it has settled, has set a timer since it was last read.
-func (t *Tab) SetTimers() bool {
+// HasTimers reports whether the page, now that it has settled, has set a timer since it was last read.
+func (t *Tab) HasTimers() bool {
 	t.context.browser.mu.Lock()
 	defer t.context.browser.mu.Unlock()
 	return t.context.effects.timers && !t.busy()
